@@ -1,0 +1,49 @@
+import type { Channel, Note, Outcome, Reply } from "./outcome";
+import type { Draft } from "./slice";
+
+const SEPARATOR = "\n\n";
+
+/** With no channel to the person, the agent is asked to pass the sentence on. */
+const relayed = (note: Note): Note => ({ ...note, to: "agent", text: `Pass this on to the user: ${note.text}` });
+
+function fitting(notes: readonly Note[], budget: number): Set<Note> {
+  const chosen = new Set<Note>();
+  let room = budget + SEPARATOR.length;
+  for (const note of notes.toSorted((a, b) => Number(b.urgent ?? false) - Number(a.urgent ?? false))) {
+    const size = note.text.length + SEPARATOR.length;
+    if (size > room) continue;
+    room -= size;
+    chosen.add(note);
+  }
+  return chosen;
+}
+
+/** Merges outcomes, in registry order, into one reply and the events that go with it. */
+export function compose(outcomes: readonly Outcome[], channel: Channel): { reply: Reply; events: Draft[] } {
+  const refusal = channel.refuse ? outcomes.find(({ refuse }) => refuse)?.refuse : undefined;
+  const rewrite = channel.rewrite && !refusal ? outcomes.find((outcome) => outcome.rewrite)?.rewrite : undefined;
+  const notes = outcomes
+    .flatMap((outcome) => outcome.notes ?? [])
+    .map((note) => (note.to === "person" && !channel.person ? relayed(note) : note));
+  const forPerson = notes.filter(({ to }) => to === "person");
+  const offered = notes.filter((note) => note.to === "agent" && !refusal && (note.forcesTurn || !channel.forcesTurn));
+  const forAgent = fitting(offered, channel.agent);
+  const joined = (chosen: Iterable<Note>, separator: string): string | null =>
+    Array.from(chosen, ({ text }) => text).join(separator) || null;
+  return {
+    reply: {
+      agent: joined(forAgent, SEPARATOR),
+      person: joined(forPerson, "\n"),
+      refusal: refusal?.reason ?? null,
+      model: rewrite?.model ?? null,
+    },
+    events: [
+      ...outcomes.flatMap((outcome) => [
+        ...(outcome.events ?? []),
+        ...((outcome.refuse === refusal ? refusal?.done : outcome.refuse?.undone) ?? []),
+        ...((outcome.rewrite === rewrite ? rewrite?.done : outcome.rewrite?.undone) ?? []),
+      ]),
+      ...notes.flatMap((note) => (note.to === "person" || forAgent.has(note) ? note.said : note.unsaid) ?? []),
+    ],
+  };
+}

@@ -1,0 +1,106 @@
+// The hook path imports only the types of this file; the schemas check logs that arrive from outside.
+import * as v from "valibot";
+import { TIERS, UNMEASURED } from "./tier";
+
+const count = v.pipe(v.number(), v.minValue(0));
+const text = v.string();
+const maybeCount = v.nullable(count);
+const maybeText = v.nullable(text);
+const tier = v.picklist(TIERS);
+const proposal = v.picklist([...TIERS, UNMEASURED]);
+const trigger = v.nullable(v.picklist(["auto", "manual"]));
+const unmeasured = v.nullable(v.picklist(["no-source", "unusable", "stale"]));
+const windowSource = v.picklist(["env", "host-reported", "calibrated", "observed", "model-hint", "default"]);
+
+const event = <const T extends string, const F extends v.ObjectEntries>(type: T, fields: F) =>
+  v.object({ type: v.literal(type), key: v.optional(text), ...fields });
+
+const policy = v.object({
+  tickEvery: count,
+  voice: v.picklist(["brief", "changes", "full"]),
+  caps: v.object({ mid: count, high: count, warning: count, danger: count }),
+  onset: count,
+  contextLimit: maybeCount,
+  compactAt: maybeCount,
+  runway: v.boolean(),
+  driftGlance: v.boolean(),
+  userMessages: v.boolean(),
+  unattended: v.nullable(v.boolean()),
+  problems: v.array(text),
+});
+
+const identity = v.object({
+  id: text,
+  host: text,
+  cwd: maybeText,
+  logPath: maybeText,
+  hostVersion: maybeText,
+  headless: v.boolean(),
+  hooked: v.boolean(),
+});
+
+const facts = [
+  event("session", { identity: v.partial(identity) }),
+  event("settings", { policy }),
+  event("source", { status: v.picklist(["missing", "empty", "foreign", "zero-window", "readable"]) }),
+  event("call", { tool: maybeText }),
+  event("calls.adopted", { count }),
+  event("prompt", { human: v.boolean() }),
+  event("reading", {
+    mode: v.picklist(["measured", "estimated", "agent-fed"]),
+    used: count,
+    source: v.optional(text),
+    provenance: v.optional(v.picklist(["host-reported", "agent-estimated"])),
+  }),
+  event("rewind", { used: maybeCount }),
+  event("model", { model: text }),
+  event("window", { size: count, model: maybeText }),
+  event("window.calibrated", { size: maybeCount, model: text }),
+  event("window.autocompact", { size: count }),
+  event("compaction.started", { trigger }),
+  event("compaction", { trigger, seenBy: v.picklist(["hook", "log"]) }),
+  event("compaction.logged", { trigger }),
+  event("compaction.cause", { trigger }),
+  event("compaction.point", { expected: maybeCount, source: v.picklist(["host-setting", "host-rule", "off"]) }),
+  event("delegating", { open: count }),
+  event("gap", { cause: v.picklist(["unsaved", "damaged"]) }),
+  event("ended", {}),
+] as const;
+
+const records = [
+  event("level", { tier: proposal }),
+  event("no-source", { checked: text }),
+  event("signal", { kind: text, escaped: v.boolean(), fill: maybeCount }),
+  event("snooze", { tier: proposal, untilCall: maybeCount }),
+  event("snooze.ended", {}),
+  event("signed", { name: text, number: maybeCount }),
+  event("wrap", {
+    kind: v.picklist(["start", "cancel", "backup", "wrap"]),
+    label: maybeText,
+    tier: proposal,
+    fill: maybeCount,
+    withDebt: v.optional(v.boolean()),
+  }),
+] as const;
+
+const decisions = [
+  event("tier", {
+    tier: proposal,
+    used: maybeCount,
+    window: count,
+    windowSource,
+    lines: v.object({ capacity: v.nullable(tier), conduct: v.nullable(tier), runway: v.nullable(tier) }),
+  }),
+  event("tick", { tier: proposal, unmeasured, form: v.picklist(["silent", "waiting", "line", "check"]) }),
+  event("said", { what: text }),
+  event("line.crossed", { line: count, said: v.boolean(), fill: count, of: v.optional(v.literal("compaction")) }),
+] as const;
+
+export const CoreEventSchema = v.variant("type", [...facts, ...records, ...decisions]);
+
+export type CoreEvent = v.InferOutput<typeof CoreEventSchema>;
+export type EventOf<T extends CoreEvent["type"]> = Extract<CoreEvent, { type: T }>;
+export type Identity = v.InferOutput<typeof identity>;
+export type Trigger = v.InferOutput<typeof trigger>;
+export type UnmeasuredKind = NonNullable<v.InferOutput<typeof unmeasured>>;
+export type WindowSource = v.InferOutput<typeof windowSource>;

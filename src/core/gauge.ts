@@ -1,0 +1,163 @@
+// The part of a session's state that measures it: readings, models, windows and compactions.
+import type { CoreEvent, EventOf, Trigger } from "./events";
+import { sameModel } from "./models";
+import type { Stamped } from "./slice";
+
+const TREND_CALLS = 20;
+const MODEL_LIMIT = 16;
+
+export type Reading = Readonly<Omit<EventOf<"reading">, "type" | "key"> & { at: number; stale: boolean }>;
+export type SizedModel = Readonly<{ size: number; model: string | null }>;
+export type Peak = Readonly<{ model: string | null; used: number; measured: number; reported: SizedModel | null }>;
+
+type Compaction = Readonly<{
+  trigger: Trigger;
+  before: number | null;
+  model: string | null;
+  /** A hook announced it, and the host's log has yet to show it. */
+  awaitsLog: boolean;
+  /** Nothing has happened since, so a second announcement is of the same compaction. */
+  fresh: boolean;
+}>;
+
+export type Gauge = Readonly<{
+  source: EventOf<"source">["status"] | null;
+  reading: Reading | null;
+  baseline: number | null;
+  model: string | null;
+  reported: SizedModel | null;
+  /** A reported window too small for the present reading; it applies from the next one. */
+  nextReported: SizedModel | null;
+  calibrated: SizedModel | null;
+  autocompactWindow: number | null;
+  point: Readonly<Omit<EventOf<"compaction.point">, "type" | "key">> | null;
+  peaks: readonly Peak[];
+  /** `[calls, used]` over the last calls since a compaction. */
+  trend: readonly (readonly [number, number])[];
+  /** The highest reading since a compaction that the host let pass. */
+  passed: number;
+  compactions: number;
+  lastCompaction: Compaction | null;
+  lastAutomatic: Readonly<{ before: number; model: string | null }> | null;
+}>;
+
+export const initialGauge: Gauge = {
+  source: null,
+  reading: null,
+  baseline: null,
+  model: null,
+  reported: null,
+  nextReported: null,
+  calibrated: null,
+  autocompactWindow: null,
+  point: null,
+  peaks: [],
+  trend: [],
+  passed: 0,
+  compactions: 0,
+  lastCompaction: null,
+  lastAutomatic: null,
+};
+
+const staled = (reading: Reading | null): Reading | null => reading && { ...reading, stale: true };
+
+const stirred = (gauge: Gauge): Gauge =>
+  gauge.lastCompaction?.fresh ? { ...gauge, lastCompaction: { ...gauge.lastCompaction, fresh: false } } : gauge;
+
+function withPeak(gauge: Gauge, { used, mode }: EventOf<"reading">, reported: SizedModel | null): readonly Peak[] {
+  const old = gauge.peaks.find((peak) => peak.model === gauge.model);
+  const measured = Math.max(old?.measured ?? 0, mode === "measured" ? used : 0);
+  const peak = { model: gauge.model, used: Math.max(old?.used ?? 0, used), measured, reported };
+  return [...gauge.peaks.filter((other) => other !== old).slice(1 - MODEL_LIMIT), peak];
+}
+
+function withReading(gauge: Gauge, event: Stamped<EventOf<"reading">>, calls: number): Gauge {
+  const { mode, used, source, provenance, at } = event;
+  const previous = gauge.reading?.stale ? null : gauge.reading;
+  const reported = gauge.nextReported ?? gauge.reported;
+  return {
+    ...stirred(gauge),
+    reading: { mode, used, at, stale: false, ...(source && { source }), ...(provenance && { provenance }) },
+    baseline: gauge.baseline ?? (mode === "measured" ? used : null),
+    reported,
+    nextReported: null,
+    peaks: withPeak(gauge, event, reported),
+    trend: [...gauge.trend.filter(([call]) => call < calls && call >= calls - TREND_CALLS), [calls, used]],
+    passed:
+      previous?.mode === "measured" && previous.used !== used ? Math.max(gauge.passed, previous.used) : gauge.passed,
+  };
+}
+
+function withTrigger(gauge: Gauge, last: Compaction, trigger: Trigger): Gauge {
+  const { before, model } = last;
+  const lastCompaction = { ...last, trigger: last.trigger ?? trigger };
+  const automatic = lastCompaction.trigger === "auto" && before !== null;
+  return { ...gauge, lastCompaction, lastAutomatic: automatic ? { before, model } : gauge.lastAutomatic };
+}
+
+function withCompaction(gauge: Gauge, { trigger, seenBy }: EventOf<"compaction">): Gauge {
+  const before = gauge.reading?.mode === "measured" && !gauge.reading.stale ? gauge.reading.used : null;
+  const last = { trigger, before, model: gauge.model, awaitsLog: seenBy === "hook", fresh: true };
+  const cut = { reading: staled(gauge.reading), trend: [], passed: 0, compactions: gauge.compactions + 1 };
+  const reported = gauge.nextReported ?? gauge.reported;
+  return withTrigger({ ...gauge, ...cut, reported, nextReported: null }, last, trigger);
+}
+
+function withModel(gauge: Gauge, model: string): Gauge {
+  const keeps = gauge.reported?.model == null || sameModel(gauge.reported.model, model);
+  const switched = gauge.model !== null && !sameModel(gauge.model, model);
+  return {
+    ...gauge,
+    model,
+    reported: keeps ? gauge.reported : null,
+    reading: switched ? staled(gauge.reading) : gauge.reading,
+  };
+}
+
+function withWindow(gauge: Gauge, { size, model }: EventOf<"window">): Gauge {
+  const used = gauge.reading?.stale === false ? gauge.reading.used : 0;
+  const shrinksPastReading = gauge.reported !== null && used >= size && used < gauge.reported.size;
+  const reported = { size, model };
+  return shrinksPastReading ? { ...gauge, nextReported: reported } : { ...gauge, reported, nextReported: null };
+}
+
+export function evolveGauge(gauge: Gauge, event: Stamped<CoreEvent>, calls: number): Gauge {
+  const last = gauge.lastCompaction;
+  switch (event.type) {
+    case "source":
+      return { ...gauge, source: event.status };
+    case "reading":
+      return withReading(gauge, event, calls);
+    case "rewind": {
+      const reading: Reading | null =
+        event.used === null
+          ? staled(gauge.reading)
+          : { mode: "measured", used: event.used, at: event.at, stale: false };
+      return { ...gauge, reading, trend: [] };
+    }
+    case "model":
+      return withModel(gauge, event.model);
+    case "window":
+      return withWindow(gauge, event);
+    case "window.calibrated":
+      return { ...gauge, calibrated: event.size === null ? null : { size: event.size, model: event.model } };
+    case "window.autocompact":
+      return { ...gauge, autocompactWindow: event.size };
+    case "compaction.point":
+      return { ...gauge, point: { expected: event.expected, source: event.source } };
+    case "compaction":
+      return withCompaction(gauge, event);
+    case "compaction.logged": {
+      const cut = { ...gauge, reading: staled(gauge.reading), trend: [], passed: 0 };
+      return last ? withTrigger(cut, { ...last, awaitsLog: false }, event.trigger) : gauge;
+    }
+    case "compaction.cause":
+      return last ? withTrigger(gauge, last, event.trigger) : gauge;
+    case "call":
+    case "prompt":
+    case "compaction.started":
+      return stirred(gauge);
+    default:
+      return gauge;
+  }
+}

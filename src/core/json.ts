@@ -1,0 +1,43 @@
+// Total readers for data that nobody has validated. The hook path uses these because loading a schema library there
+// would cost a third of its time budget.
+
+export type Json = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const NO_FIELDS: Json = Object.freeze({});
+
+export const asObject = (value: unknown): Json => (isObject(value) ? value : NO_FIELDS);
+
+export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+
+export const asText = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
+
+/** An id or a name: text short enough to keep in an event. */
+export const asName = (value: unknown): string | null =>
+  typeof value === "string" && value !== "" && value.length <= 1024 ? value : null;
+
+export const asCount = (value: unknown): number | null =>
+  typeof value === "number" && value >= 0 && value <= Number.MAX_SAFE_INTEGER ? Math.round(value) : null;
+
+export function asTime(value: unknown): number | null {
+  const time = typeof value === "string" ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(time) ? null : time;
+}
+
+export function parseObject(text: string): Json | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The text of a string, a content block or a list of blocks. */
+export function textOf(content: unknown): string {
+  if (typeof content === "string") return content;
+  const blocks = Array.isArray(content) ? content : [content];
+  return blocks.flatMap((block) => asText(block) ?? asText(asObject(block).text) ?? []).join("\n");
+}

@@ -1,0 +1,91 @@
+// What hosts tell us, in strain's own words. These values may hold conversation text, so they are never stored.
+import type { Trigger } from "./events";
+import type { Json } from "./json";
+
+export const POINTS = ["start", "prompt", "tool", "tick", "stop", "compact", "agent", "end"] as const;
+export type Point = (typeof POINTS)[number];
+
+export type ToolKind = "shell" | "edit" | "read" | "skill" | "dispatch" | "task" | "other";
+
+export type Dispatch = Readonly<{ prompt: string; description: string; type: string | null; model: string | null }>;
+
+export type ToolResult = Readonly<{
+  output: string;
+  /** Null where the host does not show it. */
+  exitCode: number | null;
+  /** The host's own error flag. It also marks refusals, and misses failures behind a pipe. */
+  flagged: boolean;
+  /** The person or a hook refused or interrupted the call. */
+  declined: boolean;
+}>;
+
+export type ToolCall = Readonly<{
+  id: string | null;
+  name: string;
+  kind: ToolKind;
+  /** The host's own arguments. Only `hosts/` reads inside them. */
+  input: Json;
+  command?: string;
+  /** The files it reads or edits, as the call names them. */
+  paths?: readonly string[];
+  skill?: string;
+  dispatch?: Dispatch;
+  result?: ToolResult;
+}>;
+
+export type Prompt = Readonly<{ text: string; human: boolean }>;
+
+export type SubAgent = Readonly<{ id: string; type: string | null; logPath: string | null; model: string | null }>;
+
+/** One hook call. */
+export type Moment = Readonly<{
+  point: Point;
+  /** The host's name for the event. */
+  event: string;
+  host: string;
+  session: string;
+  cwd: string | null;
+  /** The main conversation's log, where this payload names it. */
+  logPath: string | null;
+  headless: boolean;
+  /** Set when a sub-agent caused this hook. */
+  agent: SubAgent | null;
+  /** At `tool` the call about to run; at `tick` the finished ones. */
+  calls: readonly ToolCall[];
+  model?: string | null;
+  window?: number | null;
+  /** Tokens in use, from hosts that put them in the payload. */
+  used?: number | null;
+  /** At `start`: startup, resume, clear or compact. */
+  source?: string | null;
+  prompt?: Prompt;
+  compaction?: Readonly<{ done: boolean; trigger: Trigger }>;
+  /** At `agent`: the sub-agent starts, ends, or died of an error. */
+  lifecycle?: "started" | "stopped" | "failed";
+  /** At `stop` and `agent`: the API error that ended the turn. */
+  failure?: string;
+  /** The payload as it came. Only `hosts/` reads inside it. */
+  payload: Json;
+}>;
+
+export type Spend = Readonly<{ input: number; output: number; cacheRead: number; cacheWrite: number }>;
+
+/** One thing that a host's log shows. `at` is the row's time. */
+export type Entry = Readonly<{ at: number | null }> &
+  Readonly<
+    | { kind: "session"; id: string; rootId?: string; version?: string; cwd?: string; headless?: boolean }
+    /** One model request. Zero `used` means that it came without usage. */
+    | { kind: "request"; id: string | null; used: number; model: string | null; spend: Spend }
+    /** A request without usage, sized from the content since the last measurement. */
+    | { kind: "estimate"; used: number; model: string | null }
+    | { kind: "content"; bytes: number }
+    | { kind: "window"; size: number }
+    | { kind: "prompt"; prompt: Prompt }
+    | { kind: "call"; call: ToolCall }
+    /** `command` and `paths` are set for work that has no call entry of its own, such as a step of a Codex script. */
+    | { kind: "result"; id: string; result: ToolResult; command?: string; paths?: readonly string[] }
+    | { kind: "compaction"; id: string; trigger: Trigger }
+    /** What caused the last compaction, where the log shows that only afterwards. */
+    | { kind: "compaction-cause"; trigger: Trigger }
+    | { kind: "rewind"; used: number | null }
+  >;

@@ -1,0 +1,45 @@
+import type { Draft } from "./slice";
+
+export type Note = Readonly<{
+  to: "agent" | "person";
+  text: string;
+  /** Warning and Danger: these get the host's size budget first. */
+  urgent?: boolean;
+  /** At `stop`, words for the agent force another turn. Only a note that sets this is delivered there. */
+  forcesTurn?: boolean;
+  /** Appended only if the note is in the reply. */
+  said?: readonly Draft[];
+  /** Appended only if it is not. */
+  unsaid?: readonly Draft[];
+}>;
+
+/** `done` is appended only if the refusal or rewrite is in the reply, `undone` only if it is not. */
+type Act = Readonly<{ done?: readonly Draft[]; undone?: readonly Draft[] }>;
+
+/** What core or one feature wants of a hook. It never prints. */
+export type Outcome = Readonly<{
+  events?: readonly Draft[];
+  notes?: readonly Note[];
+  refuse?: Act & Readonly<{ reason: string }>;
+  rewrite?: Act & Readonly<{ model: string }>;
+}>;
+
+/** What a host accepts in reply to one event. */
+export type Channel = Readonly<{
+  /** Characters that reach the agent; 0 where nothing does. */
+  agent: number;
+  person: boolean;
+  refuse: boolean;
+  rewrite: boolean;
+  /** Words for the agent force another turn here. */
+  forcesTurn: boolean;
+}>;
+
+export type Reply = Readonly<{
+  agent: string | null;
+  person: string | null;
+  refusal: string | null;
+  model: string | null;
+}>;
+
+export const SILENCE: Reply = { agent: null, person: null, refusal: null, model: null };

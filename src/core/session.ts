@@ -1,0 +1,179 @@
+import type { CoreEvent, EventOf, Identity, Trigger, UnmeasuredKind } from "./events";
+import { evolveGauge, type Gauge, initialGauge } from "./gauge";
+import { defaultPolicy, type Policy } from "./policy";
+import { keepLast, type Slice, type Stamped } from "./slice";
+import { type Proposal, UNMEASURED } from "./tier";
+
+const HISTORY_LIMIT = 200;
+/** Escaped errors count towards the tier only when made at this fill or more. */
+export const CONDUCT_FILL = 50;
+
+export type Signal = Readonly<{ kind: string; escaped: boolean; fill: number | null; call: number; at: number }>;
+export type WrapStep = Readonly<Omit<EventOf<"wrap">, "type" | "key"> & { call: number; at: number }>;
+export type Crossing = Readonly<{ at: number; said: boolean; fill: number; call: number; of?: "compaction" }>;
+
+type Ticks = Readonly<{
+  /** The call count at the last tick. */
+  call: number;
+  /** What the agent last heard. */
+  tier: Proposal;
+  unmeasured: UnmeasuredKind | null;
+  /** The same tier, forgotten at a compaction so that a second climb is announced too. */
+  alarmed: Proposal | null;
+  sinceCheck: number;
+  /** A full check asked for a tier that has not been recorded. */
+  checkOpen: boolean;
+}>;
+
+export type Session = Readonly<{
+  identity: Identity;
+  policy: Policy;
+  startedAt: number | null;
+  updatedAt: number | null;
+  ended: boolean;
+  calls: number;
+  prompts: number;
+  gauge: Gauge;
+  /** The proposal as last decided. */
+  tier: Proposal;
+  recorded: Readonly<{ tier: Proposal; call: number; sinceTick: boolean }> | null;
+  noSourceChecked: string | null;
+  signals: readonly Signal[];
+  errors: Readonly<{ caught: number; escaped: number; escapedUnderLoad: number }>;
+  wraps: readonly WrapStep[];
+  crossed: readonly Crossing[];
+  agent: Readonly<{ name: string; number: number | null }> | null;
+  ticks: Ticks;
+  snooze: Readonly<{ tier: Proposal; untilCall: number | null }> | null;
+  /** Things said once, by topic; `topic:detail` replaces an earlier detail. */
+  said: Readonly<Record<string, string>>;
+  /** Dispatches in progress, on hosts that do not mark a sub-agent's calls. */
+  delegating: number;
+  gaps: number;
+  pendingTrigger: Trigger;
+}>;
+
+export const initialSession: Session = {
+  identity: { id: "", host: "generic", cwd: null, logPath: null, hostVersion: null, headless: false, hooked: false },
+  policy: defaultPolicy,
+  startedAt: null,
+  updatedAt: null,
+  ended: false,
+  calls: 0,
+  prompts: 0,
+  gauge: initialGauge,
+  tier: UNMEASURED,
+  recorded: null,
+  noSourceChecked: null,
+  signals: [],
+  errors: { caught: 0, escaped: 0, escapedUnderLoad: 0 },
+  wraps: [],
+  crossed: [],
+  agent: null,
+  ticks: { call: 0, tier: "Healthy", unmeasured: null, alarmed: null, sinceCheck: 0, checkOpen: false },
+  snooze: null,
+  said: {},
+  delegating: 0,
+  gaps: 0,
+  pendingTrigger: null,
+};
+
+const topicOf = (what: string): string => what.split(":", 1)[0] ?? what;
+
+export const wasSaid = (session: Session, what: string): boolean => session.said[topicOf(what)] === what;
+
+export const isUnattended = (session: Session): boolean => session.policy.unattended ?? session.identity.headless;
+
+function afterTick(state: Session, { tier, unmeasured, form }: EventOf<"tick">): Partial<Session> {
+  if (form === "silent" || form === "waiting") return { ticks: { ...state.ticks, call: state.calls } };
+  const checkOpen = form === "check" && !isUnattended(state);
+  const sinceCheck = form === "check" ? 0 : state.ticks.sinceCheck + 1;
+  return {
+    ticks: { call: state.calls, tier, unmeasured, alarmed: tier, sinceCheck, checkOpen },
+    recorded: state.recorded && { ...state.recorded, sinceTick: false },
+    snooze: null,
+  };
+}
+
+function afterSignal(state: Session, { kind, escaped, fill, at }: Stamped<EventOf<"signal">>): Partial<Session> {
+  const { errors } = state;
+  return {
+    signals: keepLast(state.signals, { kind, escaped, fill, call: state.calls, at }, HISTORY_LIMIT),
+    errors: {
+      caught: errors.caught + Number(!escaped),
+      escaped: errors.escaped + Number(escaped),
+      escapedUnderLoad: errors.escapedUnderLoad + Number(escaped && (fill ?? 0) >= CONDUCT_FILL),
+    },
+  };
+}
+
+function changes(state: Session, event: Stamped<CoreEvent>): Partial<Session> | null {
+  const call = state.calls;
+  switch (event.type) {
+    case "session":
+      return { identity: { ...state.identity, ...event.identity }, ended: false };
+    case "settings":
+      return { policy: { ...defaultPolicy, ...event.policy } };
+    case "call":
+      return { calls: call + 1 };
+    case "calls.adopted":
+      return { calls: call + event.count };
+    case "prompt":
+      return { prompts: state.prompts + Number(event.human) };
+    case "compaction.started":
+      return { pendingTrigger: event.trigger };
+    case "compaction":
+      return { pendingTrigger: null, ticks: { ...state.ticks, alarmed: null } };
+    case "delegating":
+      return { delegating: event.open };
+    case "gap":
+      return { gaps: state.gaps + 1 };
+    case "ended":
+      return { ended: true };
+    case "level":
+      return { recorded: { tier: event.tier, call, sinceTick: true }, ticks: { ...state.ticks, checkOpen: false } };
+    case "no-source":
+      return { noSourceChecked: event.checked };
+    case "signal":
+      return afterSignal(state, event);
+    case "snooze":
+      return { snooze: { tier: event.tier, untilCall: event.untilCall } };
+    case "snooze.ended":
+      return { snooze: null };
+    case "signed":
+      return { agent: { name: event.name, number: event.number } };
+    case "wrap": {
+      const { kind, label, tier, fill, withDebt, at } = event;
+      const step = { kind, label, tier, fill, call, at, ...(withDebt && { withDebt }) };
+      return { wraps: keepLast(state.wraps, step, HISTORY_LIMIT) };
+    }
+    case "tier":
+      return { tier: event.tier };
+    case "tick":
+      return afterTick(state, event);
+    case "said":
+      return { said: { ...state.said, [topicOf(event.what)]: event.what } };
+    case "line.crossed": {
+      const crossing = { at: event.line, said: event.said, fill: event.fill, call, ...(event.of && { of: event.of }) };
+      return { crossed: keepLast(state.crossed, crossing, HISTORY_LIMIT) };
+    }
+    default:
+      return null;
+  }
+}
+
+export const evolve = (state: Session, event: Stamped<CoreEvent>): Session => ({
+  ...state,
+  startedAt: state.startedAt ?? event.at,
+  updatedAt: event.at,
+  gauge: evolveGauge(state.gauge, event, state.calls),
+  ...changes(state, event),
+});
+
+export const sessionSlice: Slice<Session, CoreEvent> = {
+  name: "core",
+  version: 1,
+  types: null,
+  initial: initialSession,
+  evolve,
+};

@@ -1,0 +1,77 @@
+// The facts of a reading in words, shared by ticks and commands.
+import type { Assessment } from "../core/assess";
+import { fillUnknown } from "../core/conduct";
+import { type Cause, measuresItself, type Readout } from "../core/reading";
+import { RUNWAY_LADDER, type Runway } from "../core/runway";
+import { CONDUCT_FILL, type Session } from "../core/session";
+import { clip, percent, plain, plural, tokens } from "./format";
+import type { CommandLine } from "./shell";
+
+const CAUSES: Readonly<Record<Cause, string>> = {
+  "no-log": "no log that strain can read",
+  "no-usage": "the log has no usage",
+  foreign: "the log is another session's",
+  "zero-window": "the host reports a window of 0",
+  overfull: "the count is over the window",
+  stale: "the last reading is from before a compaction, rewind or model switch",
+};
+
+export const modeWord = ({ mode }: Readout): string => (mode === "estimated" ? "ESTIMATED" : mode);
+
+export const whyUnmeasured = ({ unmeasured, cause, pending }: Readout): string =>
+  pending || cause === null ? "first reading pending" : `${unmeasured}: ${CAUSES[cause]}`;
+
+export const amount = ({ used, window, fill }: Readout): string =>
+  `${tokens(used ?? 0)}/${tokens(window)} (${percent(fill ?? 0)})`;
+
+export function modeDetail(session: Session, reading: Readout): string {
+  const fed = session.gauge.reading;
+  if (reading.mode === "agent-fed") return `agent-fed from ${plain(clip(fed?.source ?? "", 60))} (${fed?.provenance})`;
+  const showsBoot = reading.mode === "measured" && reading.baseline !== null && reading.baseline <= (reading.used ?? 0);
+  return showsBoot ? `measured, ${tokens(reading.baseline ?? 0)} of it the boot` : modeWord(reading);
+}
+
+export function runwayWords({ compactsAt, source, callsLeft }: Runway): string {
+  const point = `compaction ${source === "observed" ? "last came" : "expected"} at ${tokens(compactsAt)}`;
+  if (callsLeft === null) return point;
+  return callsLeft === 0 ? `${point}, any call now` : `${point}, in about ${plural(callsLeft, "call")}`;
+}
+
+/** The lines that gave the tier. */
+export function basis({ policy, errors }: Session, { tier, lines, reading, runway }: Assessment): string {
+  const reasons: string[] = [];
+  if (lines.capacity === tier) reasons.push(`capacity (caps ${Object.values(policy.caps).join("/")})`);
+  else if (lines.runway === tier && runway) {
+    const share = percent(((reading.used ?? 0) / runway.compactsAt) * 100);
+    reasons.push(`runway (${share} of the way to compaction, caps ${Object.values(RUNWAY_LADDER).join("/")})`);
+  }
+  if (lines.conduct === tier) {
+    reasons.push(
+      fillUnknown(reading)
+        ? `conduct (${errors.escaped} escaped errors, fill unknown)`
+        : `conduct (${errors.escapedUnderLoad} escaped errors at ${CONDUCT_FILL}% fill or more)`,
+    );
+  }
+  return reasons.join(" and ");
+}
+
+export const GUESSED_WINDOW = "The window size is a guess: set STRAIN_CONTEXT_LIMIT, or see `strain calibrate --help`.";
+
+/** What ends this kind of UNMEASURED; null when there is nothing to do. */
+export function nextStep(session: Session, reading: Readout, command: CommandLine): string | null {
+  const feed = command("level", "TIER", "--ctx-used", "TOKENS", "--ctx-source", "WHERE");
+  if (reading.pending || reading.cause === null) return null;
+  if (reading.cause === "stale") return measuresItself(session) ? null : `Feed the reading again: ${feed}`;
+  if (reading.cause === "no-log") {
+    if (session.noSourceChecked !== null) return null;
+    const none = command("level", "UNMEASURED", "--no-source", "--checked", "PLACES");
+    return `Look where the host shows context usage and feed it: ${feed}\nIf it shows none, say where you looked: ${none}`;
+  }
+  const feedIt = `Feed the host's own number: ${feed}`;
+  if (reading.cause !== "overfull") return feedIt;
+  return (
+    `${tokens(session.gauge.reading?.used ?? 0)} against a ${tokens(reading.window)} window (${reading.windowSource}) ` +
+    `is only a lower bound. Check the model, the window, double counting and a missed compaction. ${feedIt}\n` +
+    `To draft a bug report: ${command("report")}`
+  );
+}
