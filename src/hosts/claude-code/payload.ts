@@ -1,0 +1,89 @@
+import type { Env } from "../../context";
+import { asCount, asList, asName, asObject, asText, type Json, textOf } from "../../core/json";
+import type { Moment, Point, SubAgent, ToolCall } from "../../core/moment";
+import type { Channel } from "../../core/outcome";
+import { asTrigger, baseMoment, CONTEXT_BUDGET, inCi, MUTE } from "../common";
+import { isTyped, toolCall, toolResult } from "./tools";
+
+export const EVENTS: Readonly<Record<string, Point>> = {
+  SessionStart: "start",
+  UserPromptSubmit: "prompt",
+  PreToolUse: "tool",
+  PostToolUse: "tick",
+  PostToolUseFailure: "tick",
+  PostToolBatch: "tick",
+  Stop: "stop",
+  StopFailure: "stop",
+  PreCompact: "compact",
+  PostCompact: "compact",
+  SubagentStart: "agent",
+  SubagentStop: "agent",
+  SessionEnd: "end",
+};
+
+const HEADLESS = ["sdk-cli", "remote_trigger", "remote_cowork_trigger", "github-action"];
+
+function finishedCall(fields: Json): ToolCall {
+  const response = asObject(fields.tool_response);
+  const shellOutput = [response.stdout, response.stderr].flatMap((stream) => asText(stream) ?? []).join("\n");
+  const error = asText(fields.error);
+  const output = error ?? (shellOutput || textOf(response.content ?? fields.tool_response));
+  const interrupted = fields.is_interrupt === true || response.interrupted === true;
+  const call = toolCall(fields.tool_use_id, fields.tool_name, fields.tool_input);
+  return { ...call, result: toolResult(output, error !== null, interrupted) };
+}
+
+function callsOf(payload: Json, point: Point): ToolCall[] {
+  if (point === "tool") return [toolCall(payload.tool_use_id, payload.tool_name, payload.tool_input)];
+  if (point !== "tick") return [];
+  return "tool_calls" in payload
+    ? asList(payload.tool_calls).map((call) => finishedCall(asObject(call)))
+    : [finishedCall(payload)];
+}
+
+function subAgent(payload: Json, parentLog: string | null): SubAgent | null {
+  const id = asName(payload.agent_id);
+  if (id === null) return null;
+  const beside =
+    parentLog && /^[\w-]+$/.test(id) ? parentLog.replace(/\.jsonl$/, `/subagents/agent-${id}.jsonl`) : null;
+  const logPath = asText(payload.agent_transcript_path) ?? beside;
+  return { id, type: asName(payload.agent_type), logPath, model: asName(payload.model) };
+}
+
+function particulars({ event, point, source, agent }: Moment, payload: Json): Partial<Moment> {
+  if (point === "prompt") {
+    const text = asText(payload.prompt) ?? "";
+    return { prompt: { text, human: isTyped(text) } };
+  }
+  if (point === "compact" || (point === "start" && source === "compact")) {
+    return { compaction: { done: event !== "PreCompact", trigger: asTrigger(payload.trigger) } };
+  }
+  if (event === "StopFailure") {
+    const failure = asText(payload.error) ?? "unknown";
+    return agent ? { point: "agent", lifecycle: "failed", failure } : { failure };
+  }
+  return point === "agent" ? { lifecycle: event === "SubagentStart" ? "started" : "stopped" } : {};
+}
+
+export function moment(payload: Json, point: Point, env: Env): Moment | null {
+  const base = baseMoment("claude-code", EVENTS, payload, point);
+  if (base === null) return null;
+  const attended = env.CLAUDE_CODE_SESSION_ATTENDED === "1";
+  const common: Moment = {
+    ...base,
+    headless: HEADLESS.includes(env.CLAUDE_CODE_ENTRYPOINT ?? "") || (inCi(env) && !attended),
+    agent: subAgent(payload, base.logPath),
+    calls: callsOf(payload, point),
+    model: asName(payload.model),
+    window: asCount(asObject(payload.context_window).context_window_size),
+  };
+  return { ...common, ...particulars(common, payload) };
+}
+
+export function channel({ point, event, lifecycle }: Moment): Channel {
+  // Context on any other event fails the host's validation, or forces a turn.
+  if (EVENTS[event] !== point || event === "StopFailure") return MUTE;
+  if (point === "compact" || point === "end" || lifecycle === "stopped") return MUTE;
+  const refuse = point === "prompt" || point === "tool";
+  return { agent: CONTEXT_BUDGET, person: true, refuse, rewrite: point === "tool", forcesTurn: point === "stop" };
+}

@@ -1,0 +1,57 @@
+import type { Env } from "../../context";
+import { asName, asObject, asText, type Json, textOf } from "../../core/json";
+import type { Moment, Point } from "../../core/moment";
+import type { Channel } from "../../core/outcome";
+import { asTrigger, baseMoment, CONTEXT_BUDGET, inCi, MUTE } from "../common";
+import { toolCall, toolResult } from "./tools";
+
+export const EVENTS: Readonly<Record<string, Point>> = {
+  SessionStart: "start",
+  UserPromptSubmit: "prompt",
+  PreToolUse: "tool",
+  PostToolUse: "tick",
+  Stop: "stop",
+  PreCompact: "compact",
+  PostCompact: "compact",
+  SubagentStart: "agent",
+  SubagentStop: "agent",
+  SessionEnd: "end",
+};
+
+function particulars({ event, point, source, logPath, agent }: Moment, payload: Json): Partial<Moment> {
+  const call = toolCall(payload.tool_use_id, payload.tool_name, asObject(payload.tool_input));
+  switch (point) {
+    case "prompt":
+      return { prompt: { text: asText(payload.prompt) ?? "", human: agent === null } };
+    case "tool":
+      return { calls: [call] };
+    case "tick":
+      return { calls: [{ ...call, result: toolResult(textOf(payload.tool_response)) }] };
+    case "compact":
+      return { compaction: { done: event !== "PreCompact", trigger: asTrigger(payload.trigger) } };
+    case "start":
+      // The log has the compaction by now, and this event may come a turn later.
+      return source === "compact" && logPath === null ? { compaction: { done: true, trigger: null } } : {};
+    case "agent":
+      return { lifecycle: event === "SubagentStart" ? "started" : "stopped" };
+    default:
+      return {};
+  }
+}
+
+export function moment(payload: Json, point: Point, env: Env): Moment | null {
+  const base = baseMoment("codex", EVENTS, payload, point);
+  if (base === null) return null;
+  const [id, model] = [asName(payload.agent_id), asName(payload.model)];
+  const ownLog = asText(payload.agent_transcript_path) ?? base.logPath;
+  const agent = id === null ? null : { id, type: asName(payload.agent_type), logPath: ownLog, model };
+  const common: Moment = { ...base, headless: inCi(env), agent, model, logPath: agent ? null : base.logPath };
+  return { ...common, ...particulars(common, payload) };
+}
+
+export function channel({ point, event, lifecycle }: Moment): Channel {
+  // One field too many and the host drops the whole reply.
+  if (EVENTS[event] !== point || point === "compact" || point === "end" || lifecycle === "stopped") return MUTE;
+  const refuse = point === "prompt" || point === "tool";
+  return { agent: CONTEXT_BUDGET, person: true, refuse, rewrite: false, forcesTurn: point === "stop" };
+}

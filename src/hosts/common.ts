@@ -1,0 +1,66 @@
+// What the hosts' hook protocols share, most of it modelled on Claude Code's.
+import type { Env } from "../context";
+import type { Trigger } from "../core/events";
+import { asName, asText, type Json } from "../core/json";
+import type { Moment, Point } from "../core/moment";
+import type { Channel, Reply } from "../core/outcome";
+
+/** Past this, Claude Code files the text away and Codex cuts its middle. */
+export const CONTEXT_BUDGET = 10_000;
+
+export const MUTE: Channel = { agent: 0, person: true, refuse: false, rewrite: false, forcesTurn: false };
+
+export const asTrigger = (value: unknown): Trigger => (value === "auto" || value === "manual" ? value : null);
+
+export const inCi = (env: Env): boolean => /^(1|true)$/i.test(env.CI ?? "");
+
+/** The payload's own event name, or the first one that the host sends for this entry point. */
+function eventName(payload: Json, point: Point, events: Readonly<Record<string, Point>>): string {
+  return asName(payload.hook_event_name) ?? Object.keys(events).find((name) => events[name] === point) ?? point;
+}
+
+export function baseMoment(host: string, events: Record<string, Point>, payload: Json, point: Point): Moment | null {
+  const session = asName(payload.session_id);
+  if (session === null) return null;
+  const path = (value: unknown): string | null => ((asText(value)?.length ?? Infinity) <= 4096 ? asText(value) : null);
+  return {
+    point,
+    event: eventName(payload, point, events),
+    host,
+    session,
+    cwd: path(payload.cwd),
+    logPath: path(payload.transcript_path),
+    headless: false,
+    agent: null,
+    calls: [],
+    source: asName(payload.source),
+    payload,
+  };
+}
+
+/** The reply of Claude Code's protocol, which Codex and the generic host follow. */
+export function standardReply({ event, point, calls }: Moment, { agent, person, refusal, model }: Reply): Json {
+  const reply: Json = person === null ? {} : { systemMessage: person };
+  if (point === "stop") return agent === null ? reply : { ...reply, decision: "block", reason: agent };
+  if (refusal !== null && point === "prompt") return { ...reply, decision: "block", reason: refusal };
+  const specific = {
+    ...(agent !== null && { additionalContext: agent }),
+    ...(refusal !== null && { permissionDecision: "deny", permissionDecisionReason: refusal }),
+    // The host replaces the whole input, so everything else is handed back as it came.
+    ...(model !== null && { updatedInput: { ...calls[0]?.input, model } }),
+  };
+  return Object.keys(specific).length > 0
+    ? { ...reply, hookSpecificOutput: { hookEventName: event, ...specific } }
+    : reply;
+}
+
+export function compareVersions(a: string, b: string): number {
+  const [left, right] = [a, b].map((version) => version.split(/\D+/, 3).map(Number));
+  for (let part = 0; part < 3; part++) {
+    const difference = (left?.[part] ?? 0) - (right?.[part] ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return 0;
+}
+
+export const digest = (text: string): string => Bun.hash(text).toString(36);

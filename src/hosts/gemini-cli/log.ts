@@ -1,0 +1,160 @@
+import { asCount, asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
+import { digest } from "../common";
+import type { Emit, LogReader } from "../host";
+import { Marks } from "../marks";
+import { toolCall, toolResult, typedText } from "./tools";
+
+type Memory = {
+  identified?: boolean;
+  used?: number | null;
+  /** The first and the last message with tokens since a compression. */
+  firstMetered?: string;
+  lastMetered?: string;
+  /** From a summary to the patch that ends the compression, rows restate old messages. */
+  restating?: boolean;
+  /** The calls of the last reply that are already announced, and finished. */
+  recent?: string[];
+};
+
+const RECENT_LIMIT = 64;
+/** The older format is one JSON document, which has to be held whole. */
+const DOCUMENT_LIMIT = 128 * 1024 * 1024;
+const FINISHED = ["success", "error", "cancelled"];
+
+const isSummary = (text: string): boolean => /^\s*<scratchpad>|<state_snapshot>/.test(text);
+
+export function readGeminiLog(saved: Json, emit: Emit): LogReader {
+  const memory: Memory = { ...saved };
+  const marks = new Marks(saved.marks);
+  // A message is written again and again under one id as its calls progress.
+  const seen = new Set(memory.recent);
+  const isNew = (key: string): boolean => seen.size < seen.add(key).size;
+  let document: string[] | null = null;
+  let documentSize = 0;
+  let atStart = Object.keys(saved).length === 0;
+
+  function calls(message: Json, at: number | null): void {
+    for (const fields of asList(message.toolCalls).map(asObject)) {
+      const call = toolCall(fields.id, fields.name, fields.args);
+      if (isNew(`call ${call.id}`)) emit({ kind: "call", at, call });
+      if (!FINISHED.includes(String(fields.status)) || !isNew(`done ${call.id}`)) continue;
+      const response = asObject(asObject(asObject(asList(fields.result)[0]).functionResponse).response);
+      const output = asText(response.output) ?? asText(response.error) ?? textOf(fields.resultDisplay);
+      const result = toolResult(output, fields.status === "error", fields.status === "cancelled");
+      emit({ kind: "result", at, id: call.id ?? "", result });
+      emit({ kind: "content", at, bytes: output.length });
+    }
+  }
+
+  function reply(message: Json, id: string, at: number | null): void {
+    const [tokens, model] = [asObject(message.tokens), asName(message.model)];
+    const used = asCount(tokens.input) ?? 0;
+    const unmetered = message.tokens != null || (model !== null && memory.used === undefined);
+    if (used > 0 ? isNew(`usage ${id} ${used}`) : unmetered && isNew(`unmetered ${id}`)) {
+      const cacheRead = Math.min(used, asCount(tokens.cached) ?? 0);
+      const output = (asCount(tokens.output) ?? 0) + (asCount(tokens.thoughts) ?? 0);
+      emit({
+        kind: "request",
+        at,
+        id,
+        used,
+        model,
+        spend: { input: used - cacheRead, output, cacheRead, cacheWrite: 0 },
+      });
+      emit({ kind: "content", at, bytes: textOf(message.content).length });
+      memory.restating = false;
+      if (used > 0) {
+        marks.set(id, memory.used ?? null, false);
+        Object.assign(memory, { used, firstMetered: memory.firstMetered ?? id, lastMetered: id });
+      }
+    }
+    if (!memory.restating) calls(message, at);
+  }
+
+  function user(message: Json, id: string, at: number | null): void {
+    const whole = textOf(message.content);
+    if (whole === "" || !isNew(`user ${id}`)) return;
+    emit({ kind: "content", at, bytes: whole.length });
+    if (isSummary(whole) && memory.lastMetered !== undefined) memory.restating = true;
+    const text = typedText(whole);
+    if (memory.restating || text === "") return;
+    marks.set(id, memory.used ?? null, true);
+    emit({ kind: "prompt", at, prompt: { text, human: true } });
+  }
+
+  function message(row: Json): void {
+    const [id, at] = [asName(row.id) ?? String(row.timestamp), asTime(row.timestamp)];
+    if (row.type === "gemini") reply(row, id, at);
+    else if (row.type === "user") user(row, id, at);
+  }
+
+  function compressed(id: string, at: number | null): void {
+    Object.assign(memory, { used: null, firstMetered: undefined, lastMetered: undefined });
+    emit({ kind: "compaction", at, id, trigger: null });
+  }
+
+  /** A resume and the trimming of old output also remove messages, but not every one that carried tokens. */
+  function patch(removed: readonly unknown[]): void {
+    const { firstMetered, lastMetered, restating } = memory;
+    const allGone = removed.includes(firstMetered) && removed.includes(lastMetered);
+    if (lastMetered !== undefined && (restating ? removed.length > 0 : allGone && firstMetered !== lastMetered)) {
+      compressed(lastMetered, null);
+    }
+    memory.restating = false;
+  }
+
+  /** Older versions restate the whole history, after a compression under new ids and starting from the summary. */
+  function history(messages: readonly Json[], at: number | null): void {
+    const summary = messages.slice(0, 2).find((row) => row.type === "user" && isSummary(textOf(row.content)));
+    const acknowledged = messages.slice(1, 3).findIndex((row) => textOf(row.content).startsWith("Got it. Thanks for"));
+    const opening = textOf((summary ?? messages[acknowledged])?.content);
+    const renamed = messages.every((row) => row.tokens == null && row.id !== memory.lastMetered);
+    if (opening !== "" && renamed && memory.used !== undefined && isNew(`summary ${digest(opening)}`)) {
+      compressed(digest(opening), at);
+    } else if (memory.used === undefined) messages.forEach(message);
+  }
+
+  function rewind(id: string): void {
+    const used = marks.get(id);
+    if (used === undefined || used === (memory.used ?? null)) return;
+    memory.used = used;
+    emit({ kind: "rewind", at: null, used });
+  }
+
+  function row(fields: Json): void {
+    const set = asObject(fields.$set);
+    const id = asName(fields.sessionId);
+    if (id !== null && !memory.identified) {
+      memory.identified = true;
+      emit({ kind: "session", at: asTime(fields.startTime), id });
+    }
+    if ("messages" in fields) asList(fields.messages).map(asObject).forEach(message);
+    else if ("messages" in set) history(asList(set.messages).map(asObject), asTime(set.lastUpdated));
+    else if ("$patch" in fields) patch(asList(asObject(fields.$patch).removeIds));
+    else if ("$rewindTo" in fields) rewind(String(fields.$rewindTo));
+    else message(fields);
+  }
+
+  function line(text: string): boolean {
+    if (atStart && text.trim() === "{") document = [];
+    atStart = false;
+    if (document !== null) {
+      documentSize += text.length;
+      if (documentSize <= DOCUMENT_LIMIT) document.push(text);
+      return true;
+    }
+    const fields = parseObject(text);
+    if (fields !== null) row(fields);
+    return fields !== null;
+  }
+
+  return {
+    line,
+    finish() {
+      const whole = document && parseObject(document.join("\n"));
+      if (whole) row(whole);
+      if (atStart) return {};
+      return { ...memory, recent: [...seen].slice(-RECENT_LIMIT), marks: marks.list };
+    },
+  };
+}

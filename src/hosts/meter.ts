@@ -1,0 +1,86 @@
+import type { Json } from "../core/json";
+import type { ToolCall } from "../core/moment";
+import { digest } from "./common";
+import type { Emit, LogFormat, LogReader } from "./host";
+
+const BYTES_PER_TOKEN = 4;
+const RECENT = 24;
+
+/** What is carried from one read of a log to the next, whatever its format. */
+export type Meter = {
+  format: Json;
+  /** The last measurement since a compaction, and the bytes of content after it. */
+  anchor: number;
+  bytes: number;
+  hasContent: boolean;
+  /** The ids by which the log names its session. */
+  names: string[];
+  /** Calls of the latest reply that have no result yet: `[id, signature, is a dispatch]`. */
+  inFlight: [string | null, string, boolean][];
+  /** Recent exit codes by call id, for hosts whose payloads have none. */
+  exits: [string, number][];
+};
+
+export const newMeter = (): Meter => ({
+  format: {},
+  anchor: 0,
+  bytes: 0,
+  hasContent: false,
+  names: [],
+  inFlight: [],
+  exits: [],
+});
+
+export const signature = ({ name, input }: ToolCall): string => digest(name + JSON.stringify(input));
+
+/** A host's reader plus what is alike for all hosts: a request without usage becomes an estimate. Updates `meter`. */
+export function meteredReader(format: LogFormat, meter: Meter, emit: Emit): LogReader {
+  let flying = meter.inFlight;
+  let fresh: ToolCall[] = [];
+  const reader = format.reader(meter.format, (entry) => {
+    switch (entry.kind) {
+      case "content":
+        meter.bytes += entry.bytes;
+        meter.hasContent ||= entry.bytes > 0;
+        return;
+      case "request":
+        [flying, fresh] = [[], []];
+        if (entry.used > 0) Object.assign(meter, { anchor: entry.used, bytes: 0, hasContent: true });
+        else {
+          const used = meter.anchor + Math.round(meter.bytes / BYTES_PER_TOKEN);
+          if (used > 0) emit({ kind: "estimate", at: entry.at, used, model: entry.model });
+          return;
+        }
+        break;
+      case "compaction":
+      case "rewind":
+        Object.assign(meter, { anchor: (entry.kind === "rewind" && entry.used) || 0, bytes: 0 });
+        break;
+      case "session":
+        meter.names = entry.rootId ? [entry.id, entry.rootId] : [entry.id];
+        break;
+      case "call":
+        if (fresh.length < RECENT) fresh.push(entry.call);
+        break;
+      case "result":
+        flying = flying.filter(([id]) => id !== entry.id);
+        fresh = fresh.filter(({ id }) => id !== entry.id);
+        if (entry.command !== undefined && entry.result.exitCode !== null) {
+          meter.exits = [...meter.exits.slice(1 - RECENT), [entry.id, entry.result.exitCode]];
+        }
+        break;
+    }
+    emit(entry);
+  });
+  return {
+    line: reader.line,
+    finish() {
+      meter.format = reader.finish();
+      meter.inFlight = [
+        ...flying,
+        ...fresh.map((call): Meter["inFlight"][number] => [call.id, signature(call), call.kind === "dispatch"]),
+      ];
+      return meter;
+    },
+  };
+}

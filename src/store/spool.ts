@@ -1,0 +1,45 @@
+// What a hook could not save waits in the temporary folder for the next hook that can.
+import { appendFileSync, existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Context } from "../context";
+import { parseObject } from "../core/json";
+import type { Draft } from "../core/slice";
+import { ensureFolder } from "./files";
+import { temporaryFolder } from "./sqlite";
+
+const SPOOL_LIMIT = 1024 * 1024;
+
+const spoolPath = (ctx: Context, logPath: string): string =>
+  join(temporaryFolder(ctx), `strain-unsaved-${process.getuid?.() ?? "user"}`, Bun.hash(logPath).toString(36));
+
+/** The temporary folder is shared, so only a private folder of our own is trusted. */
+function isOurs(folder: string): boolean {
+  const stats = lstatSync(folder);
+  const uid = process.getuid?.();
+  return stats.isDirectory() && (uid === undefined || (stats.uid === uid && (stats.mode & 0o077) === 0));
+}
+
+/** Never throws. */
+export function spool(ctx: Context, logPath: string, drafts: readonly Draft[]): void {
+  try {
+    const path = spoolPath(ctx, logPath);
+    ensureFolder(dirname(path));
+    if (!isOurs(dirname(path)) || (lstatSync(path, { throwIfNoEntry: false })?.size ?? 0) > SPOOL_LIMIT) return;
+    appendFileSync(path, drafts.map((draft) => `${JSON.stringify(draft)}\n`).join(""), { mode: 0o600 });
+  } catch {}
+}
+
+/** Takes what is waiting. The caller saves it, or spools it again. */
+export function unspool(ctx: Context, logPath: string): Draft[] {
+  const path = spoolPath(ctx, logPath);
+  try {
+    if (!existsSync(path) || !isOurs(dirname(path))) return [];
+    const claimed = `${path}.${process.pid}`;
+    renameSync(path, claimed);
+    const rows = readFileSync(claimed, "utf8").split("\n").map(parseObject);
+    rmSync(claimed);
+    return rows.filter((row): row is Draft => typeof row?.type === "string");
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,92 @@
+import { Database } from "bun:sqlite";
+import { copyFileSync, existsSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Context, errorCode } from "../context";
+import { ensureFolder } from "./files";
+
+/** How long a command, which has no deadline, waits for a lock. */
+const PATIENCE = 15_000;
+
+/** A busy, full or read-only disk is no damage. */
+export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error));
+
+/** Runs `attempt` until the lock is free. The jitter keeps parallel hooks from retrying in step. */
+export function whenFree<T>(ctx: Context, attempt: () => T): T {
+  const giveUp = performance.now() + Math.min(ctx.timeLeft(), PATIENCE);
+  for (;;) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!errorCode(error).startsWith("SQLITE_BUSY") || performance.now() >= giveUp) throw error;
+      Bun.sleepSync(2 + Math.random() * 8);
+    }
+  }
+}
+
+function transaction<T>(ctx: Context, db: Database, begin: string, work: () => T): T {
+  try {
+    whenFree(ctx, () => {
+      if (db.inTransaction) db.run("ROLLBACK");
+      db.run(begin);
+    });
+    const result = work();
+    whenFree(ctx, () => db.run("COMMIT"));
+    return result;
+  } catch (error) {
+    if (db.inTransaction) db.run("ROLLBACK");
+    throw error;
+  }
+}
+
+/** A deferred BEGIN fails under contention when it is upgraded, so writers take the lock first. */
+export const writing = <T>(ctx: Context, db: Database, work: () => T): T =>
+  transaction(ctx, db, "PRAGMA synchronous=NORMAL; BEGIN IMMEDIATE", work);
+
+export const reading = <T>(ctx: Context, db: Database, work: () => T): T =>
+  transaction(ctx, db, "BEGIN; SELECT 1 FROM sqlite_master LIMIT 1", work);
+
+/** The journal is the default rollback one: WAL cannot be read from inside Codex's sandbox. */
+export function openToWrite(path: string): Database {
+  if (!existsSync(path)) ensureFolder(dirname(path));
+  return new Database(path, { create: true, readwrite: true, strict: true });
+}
+
+/** Rolls a crashed writer's journal back in a private copy, for a reader that may not write the original. */
+function recoveredCopy(ctx: Context, path: string): Database {
+  const folder = mkdtempSync(join(temporaryFolder(ctx), "strain-"));
+  try {
+    for (const suffix of ["-journal", ""]) copyFileSync(path + suffix, join(folder, `copy${suffix}`));
+    using copy = new Database(join(folder, "copy"));
+    copy.run("SELECT 1 FROM sqlite_master LIMIT 1");
+    return Database.deserialize(copy.serialize(), { strict: true });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Null when there is no such database. Never creates one. */
+export function openToRead(ctx: Context, path: string): Database | null {
+  if (!existsSync(path)) return null;
+  const db = new Database(path, { readonly: true, strict: true });
+  if (!existsSync(`${path}-journal`)) return db;
+  try {
+    reading(ctx, db, () => null);
+    return db;
+  } catch (error) {
+    db.close();
+    if (!/^SQLITE_(READONLY|CANTOPEN|IOERR)/.test(errorCode(error))) throw error;
+    return recoveredCopy(ctx, path);
+  }
+}
+
+export const temporaryFolder = ({ env }: Context): string => env.TMPDIR || env.TEMP || "/tmp";
+
+export const fileIdentity = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
+
+/** Keeps a damaged file under a new name, unless another process has already replaced it. */
+export function setAside(ctx: Context, path: string, identity: number | undefined): void {
+  if (identity === undefined || fileIdentity(path) !== identity) return;
+  const aside = `${path}.damaged-${ctx.now()}-${process.pid}`;
+  if (existsSync(`${path}-journal`)) renameSync(`${path}-journal`, `${aside}-journal`);
+  renameSync(path, aside);
+}
