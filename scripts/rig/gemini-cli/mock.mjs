@@ -1,0 +1,100 @@
+// A scripted Gemini API. The main agent and the sub-agents each play their own list of turns.
+import fs from "node:fs";
+import http from "node:http";
+
+/** Unrolls `repeat`; `{i}` counts from 1 and a list in `grow` or `output` is cycled. */
+function unroll(turns = []) {
+  const pick = (value, i) => (Array.isArray(value) ? value[i % value.length] : value);
+  return turns.flatMap(({ repeat = 1, ...turn }) =>
+    Array.from({ length: repeat }, (_, i) => ({
+      ...JSON.parse(JSON.stringify(turn).replaceAll("{i}", String(i + 1))),
+      grow: pick(turn.grow, i),
+      output: pick(turn.output, i),
+    })),
+  );
+}
+
+function replyParts(turn) {
+  const call = (name, args) => ({ functionCall: { name, args }, thoughtSignature: "c2ln" });
+  return [
+    ...(turn.text ? [{ text: turn.text }] : []),
+    ...[turn.shell ?? []].flat().map((command) => call("run_shell_command", { command })),
+    ...(turn.tool ? [call(turn.tool, turn.args ?? {})] : []),
+  ];
+}
+
+/** Only agent turns stream. Summaries and the host's own JSON questions (loop check, routing) do not. */
+function kindOf(method, body) {
+  if (method === "streamGenerateContent") return "turn";
+  return JSON.stringify(body.systemInstruction ?? "").includes("state_snapshot") ? "compaction" : "utility";
+}
+const CANNED = {
+  turn: { text: "Done." },
+  compaction: { text: "<state_snapshot>Summary.</state_snapshot>", output: 1800 },
+  utility: {
+    text: JSON.stringify({ unproductive_state_analysis: "None.", unproductive_state_confidence: 0 }),
+    input: 900,
+  },
+};
+
+export async function startMock(scenario, logFile) {
+  const threads = { main: { turns: [], level: 0 }, subagent: { turns: unroll(scenario.subagent), level: 0 } };
+  let count = 0;
+
+  async function answer(request, response) {
+    const chunks = [];
+    for await (const chunk of request) chunks.push(chunk);
+    const n = ++count;
+    const log = (row) => fs.appendFileSync(logFile, `${JSON.stringify({ n, url: request.url, ...row })}\n`);
+    const json = (status, value) =>
+      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
+    const [, model, method] = request.url.match(/models\/([^:]+):(\w+)/) ?? [];
+    if (!/generateContent$/i.test(method ?? "")) {
+      log({ kind: "other", body: Buffer.concat(chunks).toString() });
+      return method === "countTokens" ? json(200, { totalTokens: 1000 }) : json(404, {});
+    }
+    const body = JSON.parse(Buffer.concat(chunks));
+    const tools = (body.tools ?? []).flatMap((tool) => tool.functionDeclarations ?? []);
+    const name = tools.some((tool) => tool.name === "complete_task") ? "subagent" : "main";
+    const thread = threads[name];
+    const kind = kindOf(method, body);
+    const turn = (kind === "turn" && thread.turns.shift()) || CANNED[kind];
+    const who = { kind, thread: name, model };
+    if (turn.http_error) {
+      log({ ...who, turn, body });
+      return json(turn.http_error, { error: { code: turn.http_error, message: "Scripted failure." } });
+    }
+
+    const input = turn.input ?? thread.level + (turn.grow ?? 500);
+    const output = turn.output ?? 120;
+    const thoughts = Math.floor(output / 3);
+    const usage = {
+      promptTokenCount: input,
+      cachedContentTokenCount: Math.floor(Math.min(thread.level, input) * 0.9),
+      candidatesTokenCount: output - thoughts,
+      thoughtsTokenCount: thoughts,
+      totalTokenCount: input + output,
+    };
+    if (kind === "turn") thread.level = input + output;
+    const parts = replyParts(turn);
+    log({ ...who, turn, usage, parts, body });
+    if (kind === "compaction") thread.level = scenario.after_compaction ?? 160000;
+
+    const reply = {
+      candidates: [{ content: { role: "model", parts }, finishReason: "STOP", index: 0 }],
+      usageMetadata: usage,
+      modelVersion: model,
+      responseId: `resp_${n}`,
+    };
+    if (kind !== "turn") return json(200, reply);
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify(reply)}\n\n`);
+  }
+
+  const server = http.createServer(answer);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    play: (turns) => (threads.main.turns = unroll(turns)),
+    unplayed: (name) => (name ? [threads[name]] : Object.values(threads)).flatMap((thread) => thread.turns).length,
+  };
+}
