@@ -1,0 +1,70 @@
+import type { ClaudeSession } from "../../../src/testing/claude-session";
+import { BINARY, type Home } from "../../../src/testing/home";
+
+export type Case = Readonly<{
+  home: Home;
+  command: readonly string[];
+  env?: Readonly<Record<string, string>>;
+  /** Runs before each timed run, and gives its stdin. */
+  prepare?: () => string;
+}>;
+
+/** `of` may take at most this many times as long as `to`. */
+export type Target = Readonly<{ of: string; to: string; atMost: number }>;
+
+export type Suite = Readonly<{
+  title: string;
+  cases: Readonly<Record<string, Case>>;
+  targets: readonly Target[];
+  /** Peak memory allowed, in MB, by case. */
+  memory?: Readonly<Record<string, number>>;
+  /** For cases that take seconds. */
+  runs?: number;
+}>;
+
+export type Timing = Readonly<{ milliseconds: number; megabytes: number }>;
+
+const WARM_UPS = 3;
+
+const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
+function runOnce(name: string, { home, command, env, prepare }: Case): Timing {
+  const stdin = Buffer.from(prepare?.() ?? "");
+  const started = performance.now();
+  const child = Bun.spawnSync([...command], { cwd: home.project, env: { ...home.env, ...env }, stdin });
+  const milliseconds = performance.now() - started;
+  if (!child.success) throw new Error(`${name} failed: ${child.stderr}`);
+  return { milliseconds, megabytes: child.resourceUsage.maxRSS / 1024 / 1024 };
+}
+
+/** Cases take turns, so that a change in the machine's load falls on all of them alike. */
+export function measure({ cases }: Suite, runs: number): Map<string, Timing> {
+  const samples = new Map(Object.keys(cases).map((name): [string, Timing[]] => [name, []]));
+  for (let round = -Math.min(WARM_UPS, runs - 1); round < runs; round++) {
+    for (const [name, one] of Object.entries(cases)) {
+      const timing = runOnce(name, one);
+      if (round >= 0) samples.get(name)?.push(timing);
+    }
+  }
+  const summary = (timings: readonly Timing[]): Timing => ({
+    milliseconds: median(timings.map(({ milliseconds }) => milliseconds)),
+    megabytes: Math.max(...timings.map(({ megabytes }) => megabytes)),
+  });
+  return new Map(Array.from(samples, ([name, timings]) => [name, summary(timings)]));
+}
+
+/** The yardstick: each run is a new call, with its rows new in the transcript. */
+export function tickCase(session: ClaudeSession): Case {
+  let used = 30_000;
+  const output = "a line of a tool's output\n".repeat(80);
+  return {
+    home: session.home,
+    command: [BINARY, "hook", "tick"],
+    prepare() {
+      used += 100;
+      const call = session.rows.call(used, { output });
+      session.flush();
+      return JSON.stringify(session.payload("PostToolBatch", { tool_calls: [call] }));
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { defineCommand } from "../cli/command";
+import { POINTS } from "../core/moment";
+import { HOSTS } from "../hosts/registry";
+
+/** Only its help is used: main.ts answers hooks before any of the command line is loaded. */
+export const command = defineCommand({
+  args: {
+    point: {
+      type: "positional",
+      required: false,
+      description: `${POINTS.join(", ")}; told from the payload if left out`,
+    },
+    host: { type: "enum", options: HOSTS.map(({ id }) => id), description: "Told from the payload if left out" },
+  },
+  examples: [`echo '{"session_id":"demo","context":{"used":150000,"window":200000}}' | strain hook tick`],
+  run: () => 0,
+});

@@ -1,0 +1,94 @@
+import { resolve } from "node:path";
+import { fillChart } from "../cli/chart";
+import { defineCommand, jsonArg } from "../cli/command";
+import { Failure, Refusal } from "../cli/errors";
+import { message } from "../cli/messages";
+import { labelled, printJson, printLines, table } from "../cli/output";
+import { fullStatus } from "../cli/read-session";
+import { terminalOf } from "../cli/terminal";
+import { errorText } from "../context";
+import { loadFeatures } from "../feature";
+import { HOSTS, hostById, hostName } from "../hosts/registry";
+import { replayFile } from "../replay/file";
+import { type Milestone, noticeGiven } from "../replay/timeline";
+import { badge, plain, plural, tokens } from "../voice/format";
+import { statusRows } from "../voice/status";
+
+const COLUMNS = [
+  { title: "call", right: true },
+  { title: "context", right: true },
+  { title: "event", shrinks: true },
+];
+
+function timelineRows(milestones: readonly Milestone[]): string[][] {
+  const notices = noticeGiven(milestones);
+  const words = (milestone: Milestone): string => {
+    if (milestone.type === "tier") return badge(milestone.tier);
+    if (milestone.type !== "compaction") return `${milestone.type}: ${milestone.text}`;
+    const index = notices.findIndex(({ compaction }) => compaction === milestone);
+    const calls = notices[index]?.calls ?? null;
+    const cause = milestone.trigger ? ` (${milestone.trigger})` : "";
+    return `compaction #${index + 1}${cause}${calls === null ? "" : `, ${plural(calls, "call")} after Danger`}`;
+  };
+  // The wait for a reading after a compaction goes without saying.
+  return milestones
+    .filter(
+      ({ type, used }, index) => !(type === "tier" && used === null && milestones[index - 1]?.type === "compaction"),
+    )
+    .map((milestone) => [
+      String(milestone.call),
+      milestone.used === null ? "-" : tokens(milestone.used),
+      words(milestone),
+    ]);
+}
+
+export const command = defineCommand({
+  args: {
+    file: {
+      type: "positional",
+      required: true,
+      description: "A host's transcript (plain or .gz), a session's .db, or the output of `strain log`",
+    },
+    host: {
+      type: "enum",
+      options: HOSTS.filter(({ log }) => log).map(({ id }) => id),
+      description: "Told from the content if left out",
+    },
+    json: jsonArg,
+  },
+  examples: ["strain replay fixtures/claude-code-climb.jsonl", "strain replay fixtures/claude-code-climb.jsonl --json"],
+  async run(input) {
+    const { ctx, args } = input;
+    const loaded = await loadFeatures(input.registry, input.settings);
+    const path = resolve(ctx.cwd, args.file);
+    const { fold, timeline, features, skipped } = await replayFile(
+      input,
+      path,
+      loaded,
+      hostById(args.host ?? "") ?? null,
+    ).catch((error: unknown) => {
+      throw error instanceof Refusal ? error : new Failure(`Cannot read ${plain(path)}: ${errorText(error)}`);
+    });
+    if (skipped.length > 0)
+      await message(
+        "warn",
+        `Skipped ${plural(skipped.length, "line")} with no valid event, the first being row ${skipped[0]}.`,
+      );
+    const { json, rows } = fullStatus(fold, features);
+    const { milestones, curve } = timeline;
+    if (args.json) {
+      for (const problem of fold.session.policy.problems) await message("warn", problem);
+      return printJson(ctx, { ...json, timeline: milestones });
+    }
+    const terminal = terminalOf(ctx);
+    const sections = [
+      fillChart(terminal, curve, milestones, json.reading.window, json.calls),
+      milestones.length > 0 ? table(terminal, COLUMNS, timelineRows(milestones)) : [],
+      labelled(terminal, [...statusRows(fold.session, hostName(json.host), null), ...rows]),
+    ];
+    printLines(
+      ctx,
+      sections.filter(({ length }) => length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines)),
+    );
+  },
+});

@@ -1,0 +1,37 @@
+import type { CommandEntry, CommandTable } from "../cli/command";
+import { dispatch } from "../cli/dispatch";
+import type { Context } from "../context";
+import { FEATURES } from "../registry";
+import { setupCommands } from "../setup/commands";
+import { VERSION } from "../version";
+
+const coreCommands: CommandTable = {
+  status: { summary: "Show how loaded a session is", load: () => import("./status") },
+  sessions: { summary: "List recent sessions", load: () => import("./sessions") },
+  replay: { summary: "Chart a transcript or an event log, call by call", load: () => import("./replay") },
+  level: { summary: "Record a tier, or feed a reading", load: () => import("./level") },
+  signal: { summary: "Record an error that was caught or escaped", load: () => import("./signal") },
+  wrap: { summary: "Start, cancel or stamp a wrap, or mark a backup", load: () => import("./wrap") },
+  snooze: { summary: "Quiet this session's ticks", load: () => import("./snooze") },
+  log: { summary: "Print a session's events as JSON Lines", load: () => import("./log") },
+};
+
+export const ROOT: CommandEntry = {
+  summary: "Tells a coding agent and its person when a session should wrap up",
+  commands: Object.assign(
+    { ...coreCommands },
+    ...FEATURES.toReversed().map(({ commands }) => commands),
+    setupCommands,
+    {
+      hook: { summary: "Answer a host's hook; the payload is on stdin", load: () => import("./hook") },
+    },
+  ),
+};
+
+export async function runCli(ctx: Context, argv: readonly string[]): Promise<number> {
+  if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
+    ctx.out(`${VERSION}\n`);
+    return 0;
+  }
+  return dispatch(ctx, ROOT, FEATURES, argv);
+}

@@ -1,0 +1,50 @@
+import { flagValue } from "../cli/arguments";
+import { defineCommand, jsonArg } from "../cli/command";
+import { message } from "../cli/messages";
+import { printJson, printLines, table } from "../cli/output";
+import { terminalOf } from "../cli/terminal";
+import { numberIn } from "../settings";
+import { knownSessions } from "../store/sessions";
+import { badge, duration, percent } from "../voice/format";
+
+const COLUMNS = [
+  { title: "session", shrinks: true },
+  { title: "host" },
+  { title: "folder", shrinks: true },
+  { title: "calls", right: true },
+  { title: "fill", right: true },
+  { title: "tier" },
+  { title: "state" },
+  { title: "last seen" },
+];
+
+export const command = defineCommand({
+  args: { limit: { type: "string", default: "20", valueHint: "n", description: "How many to list" }, json: jsonArg },
+  examples: ["strain sessions", "strain sessions --limit 100 --json"],
+  async run({ ctx, args }) {
+    const rows = knownSessions(ctx).slice(0, flagValue("--limit", args.limit, numberIn(1, 1_000_000, "integer")));
+    if (args.json) {
+      const iso = (time: number): string => new Date(time).toISOString();
+      const listed = rows.map(({ id, startedAt, updatedAt, ...row }) => ({
+        session: id,
+        ...row,
+        wrapped: row.wrap === "wrapped",
+        startedAt: iso(startedAt),
+        updatedAt: iso(updatedAt),
+      }));
+      return printJson(ctx, listed);
+    }
+    if (rows.length === 0) return message("info", "No sessions yet. `strain install` wires your host.");
+    const cells = rows.map((row) => [
+      row.id,
+      row.host,
+      row.cwd?.startsWith(`${ctx.home}/`) ? `~${row.cwd.slice(ctx.home.length)}` : (row.cwd ?? "-"),
+      String(row.calls),
+      row.fill === null ? "-" : percent(row.fill),
+      badge(row.tier),
+      row.ended && row.wrap === "working" ? "not wrapped" : row.wrap,
+      `${duration(ctx.now() - row.updatedAt)} ago`,
+    ]);
+    printLines(ctx, table(terminalOf(ctx), COLUMNS, cells));
+  },
+});

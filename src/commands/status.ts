@@ -1,0 +1,22 @@
+import { defineCommand, jsonArg, sessionArg } from "../cli/command";
+import { labelled, printJson, printLines } from "../cli/output";
+import { fullStatus, readSession } from "../cli/read-session";
+import { terminalOf } from "../cli/terminal";
+import { loadFeatures, slicesOf } from "../feature";
+import { hostName } from "../hosts/registry";
+import { commandsFor } from "../invocation";
+import { statusRows } from "../voice/status";
+
+export const command = defineCommand({
+  args: { session: sessionArg, json: jsonArg },
+  examples: ["strain status", "strain status --json"],
+  async run(input) {
+    const { ctx, args } = input;
+    const features = await loadFeatures(input.registry, input.settings);
+    const { key, fold } = await readSession(input, args.session, slicesOf(features));
+    const { json, rows } = fullStatus(fold, features);
+    if (args.json) return printJson(ctx, { ...json, ...(key.guessed && { guessed: true }) });
+    const own = statusRows(fold.session, hostName(json.host), commandsFor(ctx, key.id));
+    printLines(ctx, labelled(terminalOf(ctx), [...own, ...rows]));
+  },
+});

@@ -1,0 +1,3 @@
+import type { Manifest } from "../../feature";
+
+export const lines: Manifest = { id: "lines", hooks: {} };

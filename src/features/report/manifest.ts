@@ -1,0 +1,3 @@
+import type { Manifest } from "../../feature";
+
+export const report: Manifest = { id: "report", hooks: {} };

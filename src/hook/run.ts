@@ -1,0 +1,98 @@
+import { type Context, errorText } from "../context";
+import type { EventOf } from "../core/events";
+import { callFact } from "../core/facts";
+import { asText, type Json } from "../core/json";
+import { type Moment, POINTS } from "../core/moment";
+import { type Reply, SILENCE } from "../core/outcome";
+import type { Draft } from "../core/slice";
+import { coreSettings } from "../core-settings";
+import { loadFeatures, runsAt } from "../feature";
+import type { Host } from "../hosts/host";
+import { hostById, hostOfPayload } from "../hosts/registry";
+import { commandsFor } from "../invocation";
+import { FEATURES } from "../registry";
+import { loadSettings } from "../settings";
+import { EventLog } from "../store/event-log";
+import { sessionPath, stateDir } from "../store/paths";
+import { rowOf, updateIndex } from "../store/session-index";
+import { spool, unspool } from "../store/spool";
+import { cannotSave } from "../voice/person";
+import { type Committed, commit } from "./commit";
+import { type Call, gather } from "./gather";
+import { readPayload } from "./stdin";
+import { guarded, turnOf } from "./step";
+
+export const HOOK_DEADLINE = 3000;
+
+const gap = (cause: EventOf<"gap">["cause"]): EventOf<"gap"> => ({ type: "gap", cause });
+
+function hostAndMoment(ctx: Context, argv: readonly string[], payload: Json): [Host, Moment] | null {
+  const words = argv.flatMap((word) => word.split("="));
+  const named = words.includes("--host") ? hostById(words[words.indexOf("--host") + 1] ?? "") : undefined;
+  const host = named ?? hostOfPayload(payload, ctx.env);
+  const event = asText(payload.hook_event_name) ?? "";
+  const point = POINTS.find((name) => words.includes(name)) ?? POINTS.find((name) => name === host.events[event]);
+  const moment = point && host.moment(payload, point, ctx.env);
+  return moment ? [host, moment] : null;
+}
+
+function print({ ctx, host, moment }: Call, reply: Reply): void {
+  const json = host.reply(moment, reply);
+  if (Object.keys(json).length > 0) ctx.out(`${JSON.stringify(json)}\n`);
+}
+
+/** Keeps the calls for the next hook that can save, and tells the person when they are listening. */
+function failedToSave(call: Call, path: string, unsaved: readonly Draft[], error: unknown): void {
+  const { ctx, settings, host, moment } = call;
+  const calls = moment.point === "tick" && moment.agent === null ? moment.calls.map(callFact) : [];
+  spool(ctx, path, [...unsaved.filter(({ type }) => type !== "gap"), ...calls, gap("unsaved")]);
+  if ((moment.point !== "start" && moment.point !== "prompt") || !settings.get(coreSettings.userMessages)) return;
+  const text = cannotSave(stateDir(ctx), errorText(error));
+  print(
+    call,
+    host.channel(moment).person
+      ? { ...SILENCE, person: text }
+      : { ...SILENCE, agent: `Pass this on to the user: ${text}` },
+  );
+}
+
+async function afterReply({ ctx, settings, host }: Call, { fold, step, assessment }: Committed): Promise<void> {
+  const { point, session } = step.moment;
+  const events = fold.added;
+  const listed = events.some(({ type, seq }) => seq === 1 || type === "tier" || type === "signed");
+  if (listed || point === "start" || point === "stop" || point === "end") updateIndex(ctx, [rowOf(fold.session)]);
+  if (point === "start") guarded(() => host.exportToShell?.(ctx, { STRAIN_SESSION: session }));
+  for (const active of step.features) {
+    if (!active.feature.after) continue;
+    const work = async (): Promise<void> =>
+      active.feature.after?.({ ctx, settings, events, ...turnOf(fold, step, active, assessment) });
+    await work().catch(() => {});
+  }
+}
+
+export async function runHook(ctx: Context, argv: readonly string[]): Promise<void> {
+  const payload = await readPayload(ctx);
+  const found = payload && hostAndMoment(ctx, argv, payload);
+  if (!found) return;
+  const [host, moment] = found;
+  const settings = loadSettings(ctx);
+  const features = await loadFeatures(
+    FEATURES.filter((manifest) => runsAt(manifest, moment)),
+    settings,
+  );
+  const call: Call = { ctx, settings, host, moment, features, command: commandsFor(ctx, moment.session) };
+  const path = sessionPath(ctx, moment.session);
+  let unsaved: readonly Draft[] = [];
+  let committed: Committed;
+  try {
+    committed = await EventLog.write(ctx, path, async (eventLog, damaged) => {
+      const gathered = await gather(call, eventLog);
+      unsaved = [...unsaved, ...unspool(ctx, path), ...(damaged ? [gap("damaged")] : [])];
+      return commit(call, gathered, eventLog, unsaved);
+    });
+  } catch (error) {
+    return failedToSave(call, path, unsaved, error);
+  }
+  print(call, committed.reply);
+  await afterReply(call, committed);
+}

@@ -1,0 +1,15 @@
+import { systemContext } from "./context";
+import { HOOK_DEADLINE, runHook } from "./hook/run";
+
+const argv = process.argv.slice(2);
+
+if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
+  // Whatever happens, a hook exits 0 and in time.
+  const leave = (): never => process.exit(0);
+  process.on("uncaughtException", leave).on("unhandledRejection", () => {});
+  setTimeout(leave, HOOK_DEADLINE);
+  await runHook(systemContext(HOOK_DEADLINE - 100), argv.slice(1)).then(leave, leave);
+} else {
+  const { runCli } = await import("./commands/root");
+  process.exitCode = await runCli(systemContext(), argv);
+}

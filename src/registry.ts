@@ -1,0 +1,30 @@
+import type { Manifest } from "./feature";
+import { attend } from "./features/attend/manifest";
+import { audit } from "./features/audit/manifest";
+import { burnout } from "./features/burnout/manifest";
+import { calibration } from "./features/calibration/manifest";
+import { ceiling } from "./features/ceiling/manifest";
+import { handoff } from "./features/handoff/manifest";
+import { lines } from "./features/lines/manifest";
+import { report } from "./features/report/manifest";
+import { routing, tree } from "./features/routing/manifest";
+import { signing } from "./features/signing/manifest";
+import { trouble } from "./features/trouble/manifest";
+import { ways } from "./features/ways/manifest";
+
+/** In the order in which their refusals win and their notes fill a reply. */
+export const FEATURES: readonly Manifest[] = [
+  burnout,
+  calibration,
+  signing,
+  lines,
+  handoff,
+  trouble,
+  ceiling,
+  routing,
+  tree,
+  ways,
+  attend,
+  report,
+  audit,
+];

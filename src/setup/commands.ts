@@ -1,0 +1,3 @@
+import type { CommandTable } from "../cli/command";
+
+export const setupCommands: CommandTable = {};
