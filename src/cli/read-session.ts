@@ -28,7 +28,7 @@ export async function readSession(
   } catch (error) {
     if (!isDamage(error)) throw error;
     throw new Failure(
-      `${plain(path)} is damaged (${errorText(error)}). The next hook or record sets it aside and begins a new one.`,
+      `${plain(path)} is damaged (${errorText(error)}). The next hook or record sets it aside and rebuilds it.`,
     );
   }
   if (fold === null) throw new Failure(`${plain(path)} has no events yet. Try again after the next tool call.`);

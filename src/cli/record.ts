@@ -4,7 +4,7 @@ import { type Assessment, assess, tierChange } from "../core/assess";
 import { identityFacts, policyFacts } from "../core/facts";
 import { Fold, initialStates, inMemory } from "../core/fold";
 import { sessionSlice } from "../core/session";
-import type { Draft, Slice } from "../core/slice";
+import type { Draft, Slice, Stamped } from "../core/slice";
 import { readPolicy } from "../core-settings";
 import { type Edge, loadFeatures, type Manifest, slicesOf } from "../feature";
 import { settle, sliceOf } from "../hook/step";
@@ -12,6 +12,7 @@ import { hostById } from "../hosts/registry";
 import { commandsFor } from "../invocation";
 import { EventLog } from "../store/event-log";
 import { sessionPath, stateDir } from "../store/paths";
+import { copyRecords, keyed, restoration } from "../store/record-copy";
 import { rowOf, updateIndex } from "../store/session-index";
 import { plain } from "../voice/format";
 import { Failure, Refusal } from "./errors";
@@ -53,18 +54,21 @@ export function explainWriteError(edge: Edge, error: unknown): unknown {
   );
 }
 
-function apply({ ctx, settings }: Edge, key: SessionKey, fold: Fold, decide: Decide): Assessment {
+type Applied = Readonly<{ fold: Fold; assessment: Assessment; records: readonly Stamped[] }>;
+
+function apply({ ctx, settings }: Edge, key: SessionKey, fold: Fold, decide: Decide): Applied {
   const { identity } = fold.session;
   if (identity.id === "")
     fold.add(identityFacts(fold.session, { id: key.id, cwd: ctx.cwd, host: key.host ?? undefined }));
   // The agent's shell has another environment than the hooks, so theirs rules wherever they run.
   if (!identity.hooked) fold.add(policyFacts(fold.session, readPolicy(settings)));
-  fold.add(decide(fold, assess(fold.session)));
+  const before = fold.added.length;
+  fold.add(keyed(ctx, decide(fold, assess(fold.session))));
+  const records = fold.added.slice(before);
   const rule = fold.session.gauge.point === null && hostById(fold.session.identity.host)?.compactionRule(null);
-  if (rule) return settle(fold, rule);
-  const assessment = assess(fold.session);
+  const assessment = rule ? settle(fold, rule) : assess(fold.session);
   fold.add(tierChange(fold.session, assessment));
-  return assessment;
+  return { fold, assessment, records };
 }
 
 export async function record(
@@ -79,18 +83,20 @@ export async function record(
   const path = sessionPath(ctx, key.id);
   // Tried in memory first, so that a refusal leaves no empty log behind.
   if (key.isNew) apply(input, key, new Fold(initialStates(all), inMemory(ctx.now)), decide);
-  const { fold, assessment } = await EventLog.write(ctx, path, (log, damaged) =>
-    log.commit(all, (fold) => {
-      if (damaged) fold.add([{ type: "gap", cause: "damaged" }]);
-      return { fold, assessment: apply(input, key, fold, decide) };
-    }),
-  ).catch((error: unknown) => {
+  const { fold, assessment, records } = await EventLog.write(ctx, path, (log, damaged) => {
+    const restored = damaged || log.last(1).length === 0 ? restoration(ctx, key.id, damaged) : [];
+    return log.commit(all, (fold) => {
+      fold.add(restored);
+      return apply(input, key, fold, decide);
+    });
+  }).catch((error: unknown) => {
     throw explainWriteError(input, error);
   });
+  copyRecords(ctx, key.id, records, fold.session.calls);
   updateIndex(ctx, [rowOf(fold.session)]);
   if (key.remark) await message("warn", key.remark);
   if (fold.added[0]?.type === "gap")
-    await message("warn", "The session's log was damaged. It is kept under a new name, and a new one begun.");
+    await message("warn", "The session's log was damaged. It is kept under a new name, and a new one has its records.");
 
   const trailer: string[] = [];
   const shared = {
@@ -98,7 +104,7 @@ export async function record(
     settings,
     assessment,
     session: fold.session,
-    events: fold.added,
+    events: records,
     command: commandsFor(ctx, key.id),
   };
   for (const { manifest, feature } of features) {

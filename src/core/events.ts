@@ -12,8 +12,11 @@ const trigger = v.nullable(v.picklist(["auto", "manual"]));
 const unmeasured = v.nullable(v.picklist(["no-source", "unusable", "stale"]));
 const windowSource = v.picklist(["env", "host-reported", "calibrated", "observed", "model-hint", "default"]);
 
+/** When a record was first made, if this is its copy in a log that was rebuilt. */
+const origin = v.object({ at: count, call: count });
+
 const event = <const T extends string, const F extends v.ObjectEntries>(type: T, fields: F) =>
-  v.object({ type: v.literal(type), key: v.optional(text), ...fields });
+  v.object({ type: v.literal(type), key: v.optional(text), restored: v.optional(origin), ...fields });
 
 const policy = v.object({
   tickEvery: count,

@@ -95,10 +95,11 @@ function afterTick(state: Session, { tier, unmeasured, form }: EventOf<"tick">):
   };
 }
 
-function afterSignal(state: Session, { kind, escaped, fill, at }: Stamped<EventOf<"signal">>): Partial<Session> {
+function afterSignal(state: Session, signal: Signal): Partial<Session> {
   const { errors } = state;
+  const { escaped, fill } = signal;
   return {
-    signals: keepLast(state.signals, { kind, escaped, fill, call: state.calls, at }, HISTORY_LIMIT),
+    signals: keepLast(state.signals, signal, HISTORY_LIMIT),
     errors: {
       caught: errors.caught + Number(!escaped),
       escaped: errors.escaped + Number(escaped),
@@ -108,7 +109,7 @@ function afterSignal(state: Session, { kind, escaped, fill, at }: Stamped<EventO
 }
 
 function changes(state: Session, event: Stamped<CoreEvent>): Partial<Session> | null {
-  const call = state.calls;
+  const { call, at } = event.restored ?? { call: state.calls, at: event.at };
   switch (event.type) {
     case "session":
       return { identity: { ...state.identity, ...event.identity }, ended: false };
@@ -135,7 +136,7 @@ function changes(state: Session, event: Stamped<CoreEvent>): Partial<Session> | 
     case "no-source":
       return { noSourceChecked: event.checked };
     case "signal":
-      return afterSignal(state, event);
+      return afterSignal(state, { kind: event.kind, escaped: event.escaped, fill: event.fill, call, at });
     case "snooze":
       return { snooze: { tier: event.tier, untilCall: event.untilCall } };
     case "snooze.ended":
@@ -143,7 +144,7 @@ function changes(state: Session, event: Stamped<CoreEvent>): Partial<Session> | 
     case "signed":
       return { agent: { name: event.name, number: event.number } };
     case "wrap": {
-      const { kind, label, tier, fill, withDebt, at } = event;
+      const { kind, label, tier, fill, withDebt } = event;
       const step = { kind, label, tier, fill, call, at, ...(withDebt && { withDebt }) };
       return { wraps: keepLast(state.wraps, step, HISTORY_LIMIT) };
     }

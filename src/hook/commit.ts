@@ -22,10 +22,10 @@ function notYetCounted(fold: Fold, { log }: Gathered, unsaved: readonly Draft[])
 export function commit(call: Call, gathered: Gathered, eventLog: EventLog, unsaved: readonly Draft[]): Committed {
   const {
     features,
-    moment: { logPath },
+    moment: { logPath, point },
   } = gathered;
   const { command, ctx, host } = call;
-  return eventLog.commit(gathered.slices, (fold) => {
+  const work = (fold: Fold): Committed => {
     const saved = logPath === null ? null : eventLog.scratch.get<Bookmark>(bookmarkKey(logPath));
     const { moment, bookmark } = addFacts(fold, gathered, saved);
     if (bookmark && logPath !== null) eventLog.scratch.set(bookmarkKey(logPath), bookmark);
@@ -46,5 +46,8 @@ export function commit(call: Call, gathered: Gathered, eventLog: EventLog, unsav
       for (const { key, value, expires } of values ?? []) eventLog.scratch.set(key, value, expires);
     }
     return { reply, fold, step, assessment };
-  });
+  };
+  // What the hooks around each call write can be had again from the host's log, so they do not wait for the disk.
+  const frequent = point === "tick" || point === "tool";
+  return eventLog.commit(gathered.slices, work, frequent ? "cached" : "flushed");
 }

@@ -23,7 +23,7 @@ export type Call = Edge & Readonly<{ host: Host; moment: Moment; command: Comman
 
 export type Facts = Readonly<{ host: Host; moment: Moment; policy: Policy; rule: CompactionRule; log: HostLog | null }>;
 
-export type Gathered = Facts & Readonly<{ slices: readonly Slice[]; features: readonly Active[] }>;
+export type Gathered = Facts & Readonly<{ slices: readonly Slice[]; features: readonly Active[]; logIsEmpty: boolean }>;
 
 function identityOf(fold: Fold, { session: id, host, cwd, logPath, headless }: Moment): CoreEvent[] {
   const { identity } = fold.session;
@@ -65,6 +65,7 @@ export async function gather(call: Call, eventLog: EventLog): Promise<Gathered> 
     draft: fold,
     from: path === null ? null : eventLog.scratch.get<Bookmark>(bookmarkKey(path)),
   }));
+  const logIsEmpty = draft.session.startedAt === null;
   const adopting = draft.session.calls === 0;
   const log = host.log && path !== null ? readHostLog(ctx, { format: host.log, path, session, adopting }, from) : null;
   const completed = withExitCodes(call.moment, log?.to?.meter);
@@ -90,5 +91,5 @@ export async function gather(call: Call, eventLog: EventLog): Promise<Gathered> 
   const active = await Promise.all(
     features.map((loaded) => gatherFor(loaded, { ...shared, slice: sliceOf(draft, loaded.feature) })),
   );
-  return { ...facts, slices, features: active.flat() };
+  return { ...facts, slices, logIsEmpty, features: active.flat() };
 }

@@ -14,6 +14,7 @@ import { FEATURES } from "../registry";
 import { loadSettings } from "../settings";
 import { EventLog } from "../store/event-log";
 import { sessionPath, stateDir } from "../store/paths";
+import { restoration } from "../store/record-copy";
 import { rowOf, updateIndex } from "../store/session-index";
 import { spool, unspool } from "../store/spool";
 import { cannotSave } from "../voice/person";
@@ -24,7 +25,10 @@ import { guarded, turnOf } from "./step";
 
 export const HOOK_DEADLINE = 3000;
 
-const gap = (cause: EventOf<"gap">["cause"]): EventOf<"gap"> => ({ type: "gap", cause });
+const GAP: EventOf<"gap"> = { type: "gap", cause: "unsaved" };
+
+const withOneGap = (drafts: readonly Draft[]): Draft[] =>
+  drafts.length === 0 ? [] : [...drafts.filter(({ type }) => type !== "gap"), GAP];
 
 function hostAndMoment(ctx: Context, argv: readonly string[], payload: Json): [Host, Moment] | null {
   const words = argv.flatMap((word) => word.split("="));
@@ -45,7 +49,7 @@ function print({ ctx, host, moment }: Call, reply: Reply): void {
 function failedToSave(call: Call, path: string, unsaved: readonly Draft[], error: unknown): void {
   const { ctx, settings, host, moment } = call;
   const calls = moment.point === "tick" && moment.agent === null ? moment.calls.map(callFact) : [];
-  spool(ctx, path, [...unsaved.filter(({ type }) => type !== "gap"), ...calls, gap("unsaved")]);
+  spool(ctx, path, [...unsaved, ...calls, GAP]);
   if ((moment.point !== "start" && moment.point !== "prompt") || !settings.get(coreSettings.userMessages)) return;
   const text = cannotSave(stateDir(ctx), errorText(error));
   print(
@@ -87,8 +91,9 @@ export async function runHook(ctx: Context, argv: readonly string[]): Promise<vo
   try {
     committed = await EventLog.write(ctx, path, async (eventLog, damaged) => {
       const gathered = await gather(call, eventLog);
-      unsaved = [...unsaved, ...unspool(ctx, path), ...(damaged ? [gap("damaged")] : [])];
-      return commit(call, gathered, eventLog, unsaved);
+      const restored = damaged || gathered.logIsEmpty ? restoration(ctx, moment.session, damaged) : [];
+      unsaved = withOneGap([...unsaved, ...unspool(ctx, path)]);
+      return commit(call, gathered, eventLog, [...restored, ...unsaved]);
     });
   } catch (error) {
     return failedToSave(call, path, unsaved, error);

@@ -1,12 +1,12 @@
-import type { Database } from "bun:sqlite";
+import { Database } from "bun:sqlite";
 import type { Context } from "../context";
 import { evolveSafely, Fold } from "../core/fold";
 import { parseObject } from "../core/json";
 import type { Draft, Slice, Stamped } from "../core/slice";
-import { fileIdentity, isDamage, openToRead, openToWrite, reading, setAside, writing } from "./sqlite";
+import { type Durability, fileIdentity, isDamage, openToRead, openToWrite, reading, setAside, writing } from "./sqlite";
 
 export const FORMAT_VERSION = 1;
-const SNAPSHOT_EVERY = 100;
+const SNAPSHOT_EVERY = 10;
 const PAGE = 2000;
 
 const SCHEMA = `
@@ -58,6 +58,11 @@ export class EventLog implements Disposable {
     return db && new EventLog(ctx, db, path);
   }
 
+  /** Reads a copy in memory, and so holds no lock on the file. */
+  static ofBytes(ctx: Context, path: string, bytes: Uint8Array): EventLog {
+    return new EventLog(ctx, Database.deserialize(bytes, { strict: true }), path);
+  }
+
   /** Runs `use` on the log, creating it if need be. A damaged one is set aside, and `use` runs again on a new one. */
   static async write<T>(
     ctx: Context,
@@ -101,17 +106,18 @@ export class EventLog implements Disposable {
   }
 
   /** Folds, decides and appends under one lock. `decide` does no other I/O. If it throws, nothing is written. */
-  commit<T>(slices: readonly Slice[], decide: (fold: Fold) => T): T {
+  commit<T>(slices: readonly Slice[], decide: (fold: Fold) => T, durability?: Durability): T {
     const hadSchema = this.hasSchema;
+    const work = (): T => {
+      if (!this.checkFormat()) this.db.run(SCHEMA);
+      this.hasSchema = true;
+      const fold = new Fold(this.catchUp(slices), (draft) => this.append(draft));
+      const result = decide(fold);
+      this.snapshot(slices, fold);
+      return result;
+    };
     try {
-      return writing(this.ctx, this.db, () => {
-        if (!this.checkFormat()) this.db.run(SCHEMA);
-        this.hasSchema = true;
-        const fold = new Fold(this.catchUp(slices), (draft) => this.append(draft));
-        const result = decide(fold);
-        this.snapshot(slices, fold);
-        return result;
-      });
+      return writing(this.ctx, this.db, work, durability);
     } catch (error) {
       this.hasSchema = hadSchema;
       this.folded.clear();

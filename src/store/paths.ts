@@ -24,3 +24,6 @@ export function safeName(id: string): string {
 export const sessionsDir = (ctx: Context): string => join(stateDir(ctx), "sessions");
 
 export const sessionPath = (ctx: Context, id: string): string => join(sessionsDir(ctx), `${safeName(id)}.db`);
+
+export const recordCopyPath = (ctx: Context, id: string): string =>
+  join(stateDir(ctx), "records", `${safeName(id)}.jsonl`);

@@ -38,9 +38,12 @@ function transaction<T>(ctx: Context, db: Database, begin: string, work: () => T
   }
 }
 
+/** Either survives a killed process. Only a `flushed` commit is sure to survive a power cut, at a third of a tick's time. */
+export type Durability = "flushed" | "cached";
+
 /** A deferred BEGIN fails under contention when it is upgraded, so writers take the lock first. */
-export const writing = <T>(ctx: Context, db: Database, work: () => T): T =>
-  transaction(ctx, db, "PRAGMA synchronous=NORMAL; BEGIN IMMEDIATE", work);
+export const writing = <T>(ctx: Context, db: Database, work: () => T, durability: Durability = "flushed"): T =>
+  transaction(ctx, db, `PRAGMA synchronous=${durability === "flushed" ? "NORMAL" : "OFF"}; BEGIN IMMEDIATE`, work);
 
 export const reading = <T>(ctx: Context, db: Database, work: () => T): T =>
   transaction(ctx, db, "BEGIN; SELECT 1 FROM sqlite_master LIMIT 1", work);

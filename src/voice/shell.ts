@@ -7,7 +7,9 @@ const octal = (character: string): string =>
 export function quote(word: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
   // A control character must not reach the terminal that shows the command.
-  const body = word.replaceAll("'", "'\\''").replace(/\p{Cc}/gu, (character) => `'$'${octal(character)}''`);
+  const body = word
+    .replaceAll("'", "'\\''")
+    .replace(/[^\P{Cc}\n]/gu, (character) => `'"$(printf '${octal(character)}')"'`);
   return `'${body}'`;
 }
 
