@@ -31,10 +31,11 @@ export class LineSplitter {
     else this.parts.push(Buffer.from(chunk.subarray(start)));
   }
 
-  /** A last line without its newline counts if it is whole. A torn one waits. */
-  end(): void {
+  /** A last line without its newline counts if it is whole. A torn one waits, and makes this false. */
+  end(): boolean {
     const text = Buffer.concat(this.parts).toString();
     if (text.trimEnd().endsWith("}") && this.deliver(text)) this.drop(this.pending);
+    return this.pending === 0;
   }
 
   private deliver(text: string): boolean {

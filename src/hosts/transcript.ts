@@ -1,25 +1,30 @@
 // Reads a whole transcript, plain or gzipped, in bounded memory.
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
-import { parseObject } from "../core/json";
+import { type Json, parseObject } from "../core/json";
 import type { Emit, Host, LogFormat } from "./host";
 import { LineSplitter } from "./lines";
 import { type Meter, meteredReader, newMeter } from "./meter";
 import { HOSTS } from "./registry";
 
-const CHUNK = 1024 * 1024;
+const CHUNK = 256 * 1024;
+const HEAD_CHUNK = 16 * 1024;
 const HEAD_ROWS = 200;
 
-export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+export async function* chunksOf(path: string, size: number = CHUNK): AsyncGenerator<Buffer> {
   const fd = openSync(path, "r");
   try {
-    const chunk = Buffer.allocUnsafe(CHUNK);
+    const chunk = Buffer.allocUnsafe(size);
     let read = readSync(fd, chunk);
     if (read >= 2 && chunk[0] === 0x1f && chunk[1] === 0x8b) {
       const { createGunzip } = await import("node:zlib");
-      const inflate = createGunzip({ chunkSize: CHUNK / 4 });
-      yield* createReadStream(path)
-        .on("error", (error) => inflate.destroy(error))
-        .pipe(inflate);
+      const inflate = createGunzip({ chunkSize: size });
+      const source = createReadStream(path).on("error", (error) => inflate.destroy(error));
+      try {
+        yield* source.pipe(inflate);
+      } finally {
+        // A reader that stops early would leave the file open.
+        source.destroy();
+      }
       return;
     }
     for (; read > 0; read = readSync(fd, chunk)) yield chunk.subarray(0, read);
@@ -28,32 +33,44 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** Gives each line to `take`, until `done`. */
-export async function eachLine(path: string, take: (text: string) => boolean, done?: () => boolean): Promise<void> {
+/** Gives each line to `take`, until `done`. Returns whether the file ends in the middle of a row. */
+export async function eachLine(path: string, take: (text: string) => boolean, done?: () => boolean): Promise<boolean> {
   const lines = new LineSplitter(take);
-  for await (const chunk of chunksOf(path)) {
+  for await (const chunk of chunksOf(path, done ? HEAD_CHUNK : CHUNK)) {
     lines.push(chunk);
-    if (done?.()) return;
+    if (done?.()) return false;
   }
-  lines.end();
+  return !lines.end();
 }
 
-/** The host whose log this is, by its first rows. */
-export async function hostOfTranscript(path: string): Promise<Host | null> {
-  let found: Host | undefined;
+export type Head = Readonly<{
+  host: Host | null;
+  /** The row that showed the host. */
+  row: Json;
+  /** Whether a line on the way to it was no row. */
+  garbled: boolean;
+}>;
+
+/** What a file's first rows show of it. */
+export async function headOfTranscript(path: string): Promise<Head> {
+  let head: Head = { host: null, row: {}, garbled: false };
   let rows = 0;
-  const done = (): boolean => found !== undefined || rows > HEAD_ROWS;
+  const done = (): boolean => head.host !== null || rows > HEAD_ROWS;
   const look = (text: string): boolean => {
-    if (done()) return true;
+    if (done() || text.trim() === "") return true;
     rows++;
+    const whole = parseObject(text);
     // An indented document shows its fields one to a line.
-    const row = parseObject(text) ?? (rows <= 6 ? parseObject(`{${text.replace(/,\s*$/, "")}}`) : null);
-    found = HOSTS.find((host) => row !== null && host.log?.recognises(row));
+    const row = whole ?? (rows <= 6 ? parseObject(`{${text.replace(/,\s*$/, "")}}`) : null);
+    const host = HOSTS.find(({ log }) => row !== null && log?.recognises(row)) ?? null;
+    head = { host, row: row ?? {}, garbled: head.garbled || whole === null };
     return true;
   };
-  await eachLine(path, look, done);
-  return found ?? null;
+  const torn = await eachLine(path, look, done);
+  return torn ? { ...head, garbled: true } : head;
 }
+
+export const hostOfTranscript = async (path: string): Promise<Host | null> => (await headOfTranscript(path)).host;
 
 export async function readTranscript(format: LogFormat, path: string, emit: Emit): Promise<Meter> {
   const meter = newMeter();

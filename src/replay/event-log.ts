@@ -33,9 +33,9 @@ export const eventsOfDatabase =
 /** `skipped` gets the number of each line that is no valid event. */
 export const eventsOfLines =
   (path: string, skipped: (line: number) => void): EventSource =>
-  (take) => {
+  async (take) => {
     let line = 0;
-    return eachLine(path, (text) => {
+    await eachLine(path, (text) => {
       line++;
       const row = parseObject(text);
       const at = asTime(row?.at);

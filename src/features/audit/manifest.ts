@@ -1,3 +1,9 @@
 import type { Manifest } from "../../feature";
 
-export const audit: Manifest = { id: "audit", hooks: {} };
+export const audit: Manifest = {
+  id: "audit",
+  hooks: {},
+  commands: {
+    audit: { summary: "See what strain would have said in your past sessions", load: () => import("./command") },
+  },
+};

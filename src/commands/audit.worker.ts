@@ -1,0 +1,14 @@
+// A further thread of `strain audit`. It lies here because it needs the registry, which no feature may import.
+import { systemContext } from "../context";
+import { examiner } from "../features/audit/examine";
+import { type Job, work } from "../features/audit/pool";
+import { FEATURES } from "../registry";
+import { loadSettings } from "../settings";
+
+declare const self: Worker;
+
+self.onmessage = async ({ data: job }: MessageEvent<Job>): Promise<void> => {
+  const ctx = { ...systemContext(), env: job.env };
+  await work(job, await examiner({ ctx, settings: loadSettings(ctx) }, FEATURES), (done) => self.postMessage(done));
+  self.postMessage(null);
+};

@@ -1,0 +1,132 @@
+import { realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { durationOf } from "../../cli/arguments";
+import { defineCommand, type Invoked, jsonArg } from "../../cli/command";
+import { Failure, Refusal } from "../../cli/errors";
+import { message } from "../../cli/messages";
+import { printJson, printLines } from "../../cli/output";
+import { progressLine } from "../../cli/progress";
+import { terminalOf } from "../../cli/terminal";
+import { type Context, errorText } from "../../context";
+import { readPolicy } from "../../core-settings";
+import { commandsFor } from "../../invocation";
+import { writeAtomically } from "../../store/files";
+import { plain } from "../../voice/format";
+import { examiner } from "./examine";
+import { type Found, findTranscripts } from "./find";
+import { examineAll } from "./pool";
+import { projectNames } from "./projects";
+import { type Audited, type Skipped, summarise } from "./summary";
+import { terminalReport } from "./terminal";
+import { figure, skippedWords } from "./words";
+import { wrapsOf } from "./wraps";
+
+const NAMED_FILES = 20;
+
+const byFile = (a: { file: string }, b: { file: string }): number => (a.file < b.file ? -1 : 1);
+
+/** Checked before the work, which can take a while. */
+function pagePath(ctx: Context, typed: string): string {
+  const path = resolve(ctx.cwd, typed);
+  const stats = statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()
+    ? statSync(path, { throwIfNoEntry: false })
+    : null;
+  if (stats === null)
+    throw new Refusal(`There is no folder ${plain(dirname(path))}. Give --html a file in one that exists.`);
+  // `--html *.jsonl` must not cost anybody a transcript.
+  if ((stats && !stats.isFile()) || /\.(jsonl?|gz|db)$/i.test(stats ? realpathSync(path) : path)) {
+    throw new Refusal(`--html names the page to write, and ${plain(path)} cannot be that. Try --html audit.html.`);
+  }
+  return path;
+}
+
+async function replayAll(
+  input: Pick<Invoked, "ctx" | "settings" | "registry">,
+  found: Found,
+  since: number | null,
+): Promise<{ sessions: Audited[]; skipped: Skipped }> {
+  const { ctx } = input;
+  using progress = progressLine(ctx);
+  const verdicts = await examineAll(
+    found.candidates,
+    ctx.env,
+    () => examiner(input, input.registry),
+    (files, share) => progress.show(share, `${figure(files)} of ${figure(found.candidates.length)} transcripts`),
+  );
+  const examined = verdicts
+    .flatMap((verdict) => (verdict.kind === "session" ? verdict.session : []))
+    .filter(({ endedAt }) => since === null || endedAt === null || endedAt >= since)
+    .sort(byFile);
+  const nameOf = projectNames(examined.map(({ status }) => status.cwd));
+  const damaged = verdicts.flatMap((one) => (one.kind === "unreadable" ? { file: one.file, reason: one.reason } : []));
+  return {
+    sessions: examined.map((one) => ({
+      ...one,
+      project: nameOf(one.status.cwd),
+      wraps: wrapsOf(ctx, one.status.session),
+    })),
+    skipped: {
+      unreadable: [...found.unreadable, ...damaged].sort(byFile),
+      empty: verdicts.filter(({ kind }) => kind === "empty").length,
+      subAgents: verdicts.filter(({ kind }) => kind === "sub-agent").length,
+    },
+  };
+}
+
+async function nameUnreadable({ unreadable }: Skipped): Promise<void> {
+  for (const { file, reason } of unreadable.slice(0, NAMED_FILES))
+    await message("warn", plain(`Skipped ${file}: ${reason}`));
+  const more = unreadable.length - NAMED_FILES;
+  if (more > 0) await message("warn", `Skipped ${figure(more)} more. --json names them all.`);
+}
+
+export const command = defineCommand({
+  args: {
+    path: {
+      type: "positional",
+      list: true,
+      required: false,
+      description: "Transcripts (plain or .gz) or folders of them; every host's own folder if left out",
+    },
+    since: { type: "string", valueHint: "30d", description: "Only sessions that were active in this time" },
+    html: { type: "string", valueHint: "file", description: "Also write one self-contained page with charts" },
+    json: jsonArg,
+  },
+  examples: ["strain audit", "strain audit --since 30d --html audit.html", "strain audit fixtures --json"],
+  async run(input) {
+    const { ctx, args } = input;
+    const since = args.since === undefined ? null : ctx.now() - durationOf("--since", args.since);
+    const page = args.html === undefined ? null : pagePath(ctx, args.html);
+    const found = findTranscripts(ctx, args.path, since);
+    const { sessions, skipped } = await replayAll(input, found, since);
+    const policy = readPolicy(input.settings);
+    const summary = summarise(sessions, skipped, policy);
+    for (const problem of policy.problems) await message("warn", problem);
+    await nameUnreadable(skipped);
+
+    const say = commandsFor(ctx, null);
+    if (args.json) printJson(ctx, { sessions: sessions.map(({ file, status }) => ({ ...status, file })), summary });
+    else if (sessions.length === 0) {
+      const none = `Inconclusive: no sessions${args.since ? ` of the last ${plain(args.since)}` : ""} in`;
+      const next = args.since ? "Try a longer --since." : "If your transcripts lie elsewhere, name their folder.";
+      printLines(ctx, [
+        none,
+        ...found.roots.map((root) => `  ${plain(root)}`),
+        `${skippedWords(summary)} ${next}`.trim(),
+      ]);
+    } else {
+      const report = terminalReport(terminalOf(ctx), summary, sessions, say);
+      const charts = `For a page with charts: ${say(...input.words.toSpliced(1, 0, "--html", "audit.html"))}`;
+      printLines(ctx, page === null ? [...report, "", charts] : report);
+    }
+
+    if (page === null) return;
+    const { renderPage } = await import("./page/page");
+    try {
+      writeAtomically(page, renderPage(summary, sessions, policy), 0o644);
+    } catch (error) {
+      throw new Failure(`Cannot write ${plain(page)}: ${errorText(error)}`);
+    }
+    await message("info", `Wrote ${plain(page)}`);
+  },
+});

@@ -1,0 +1,95 @@
+// Replays one file, and keeps what the audit needs of it. Runs on any thread.
+import { type FullStatus, fullStatus } from "../../cli/read-session";
+import { errorCode, errorText } from "../../context";
+import type { Trigger } from "../../core/events";
+import type { Session } from "../../core/session";
+import { windowOf } from "../../core/window";
+import { type Edge, loadFeatures, type Manifest } from "../../feature";
+import type { Host } from "../../hosts/host";
+import { isSubAgentLog } from "../../hosts/sub-agent-logs";
+import { headOfTranscript } from "../../hosts/transcript";
+import { noticeGiven, Timeline } from "../../replay/timeline";
+import { type Replayer, replayer, replayTranscript } from "../../replay/transcript";
+import { Course, type Traced } from "./course";
+import type { Candidate } from "./find";
+
+export type Cut = Readonly<{
+  call: number;
+  at: number;
+  trigger: Trigger;
+  /** The last reading before it. */
+  used: number | null;
+  /** Calls since the tier had reached Danger; null if it had not. */
+  notice: number | null;
+  model: string | null;
+  window: number;
+  /** Where hooks would expect it, with the host's settings as they are today. */
+  expected: number | null;
+}>;
+
+export type Examined = Traced &
+  Readonly<{
+    file: string;
+    status: FullStatus["json"];
+    /** Null in a transcript without times. */
+    endedAt: number | null;
+    cuts: readonly Cut[];
+  }>;
+
+export type Verdict =
+  | Readonly<{ kind: "session"; session: Examined }>
+  | Readonly<{ kind: "unreadable"; file: string; reason: string }>
+  | Readonly<{ kind: "empty" | "sub-agent" }>;
+
+export type Examiner = (candidate: Candidate) => Promise<Verdict>;
+
+function cutsOf({ ctx }: Edge, host: Host, timeline: Timeline, states: readonly Session[]): Cut[] {
+  const rule = states[0] && host.compactionRule({ ctx, cwd: states[0].identity.cwd });
+  return noticeGiven(timeline.milestones).flatMap(({ compaction: { call, trigger = null, used }, calls }, index) => {
+    const state = states[index];
+    if (!state || !rule) return [];
+    const [{ model }, window] = [state.gauge, windowOf(state).size];
+    const point = rule({ version: state.identity.hostVersion, model, window, autocompactWindow: null });
+    const expected = state.policy.compactAt ?? point.expected;
+    return { call, at: state.updatedAt ?? 0, trigger, used, notice: calls, model, window, expected };
+  });
+}
+
+async function examine(edge: Edge, player: Replayer, timeline: Timeline, candidate: Candidate): Promise<Verdict> {
+  const { file, named } = candidate;
+  const { host, row, garbled } = await headOfTranscript(file);
+  const nothing: Verdict =
+    garbled || (named && !host)
+      ? {
+          kind: "unreadable",
+          file,
+          reason: host ? "cut short or garbled" : "not a transcript of a host that strain knows",
+        }
+      : { kind: "empty" };
+  if (!host?.log) return nothing;
+  if (!named && isSubAgentLog(host.id, file, row)) return { kind: "sub-agent" };
+  const course = new Course();
+  const atCuts: Session[] = [];
+  const fold = await replayTranscript(file, { ...host, log: host.log }, player, {
+    onEvent: timeline.take,
+    onEntry(_, { session }) {
+      course.follow(session);
+      if (session.gauge.compactions > atCuts.length) atCuts.push(session);
+    },
+  });
+  const { identity, calls, prompts, gauge, updatedAt } = fold.session;
+  if (identity.id === "" && calls + prompts === 0 && gauge.reading === null) return nothing;
+  const status = fullStatus(fold, player.features).json;
+  const cuts = cutsOf(edge, host, timeline, atCuts);
+  return { kind: "session", session: { file, status, endedAt: updatedAt || null, ...course.finish(calls), cuts } };
+}
+
+export async function examiner(edge: Edge, registry: readonly Manifest[]): Promise<Examiner> {
+  const features = await loadFeatures(registry, edge.settings);
+  return (candidate) =>
+    examine(edge, replayer(edge, features), new Timeline(), candidate).catch((error: unknown) => ({
+      kind: "unreadable",
+      file: candidate.file,
+      reason: `${errorCode(error).startsWith("Z_") ? "damaged gzip data: " : ""}${errorText(error)}`,
+    }));
+}

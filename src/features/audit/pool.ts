@@ -1,0 +1,69 @@
+// Shares the files out among the machine's cores. Every thread, this one too, takes the next from one queue.
+import type { Env } from "../../context";
+import type { Examiner, Verdict } from "./examine";
+import type { Candidate } from "./find";
+
+/** Each thread has a heap of its own, so more would break the memory budget. */
+const MOST_THREADS = 4;
+/** Starting a thread costs about as much as reading this. */
+const BYTES_PER_THREAD = 8 * 1024 * 1024;
+const GZIP_RATIO = 8;
+/** As the build names it: relative to `src/`. */
+const WORKER = "./commands/audit.worker.ts";
+
+/** `next` is shared between the threads, and holds the index of the first file that none has taken. */
+export type Job = Readonly<{ env: Env; queue: readonly Candidate[]; next: Int32Array }>;
+export type Done = readonly [index: number, verdict: Verdict];
+
+export async function work({ queue, next }: Job, examine: Examiner, report: (done: Done) => unknown): Promise<void> {
+  for (;;) {
+    const index = Atomics.add(next, 0, 1);
+    const candidate = queue[index];
+    if (!candidate) return;
+    await report([index, await examine(candidate)]);
+  }
+}
+
+const weightOf = ({ file, bytes }: Candidate): number => (file.endsWith(".gz") ? bytes * GZIP_RATIO : bytes);
+
+function startWorker(job: Job, take: (done: Done) => void): { worker: Worker; ended: Promise<void> } {
+  const worker = new Worker(WORKER);
+  const ended = new Promise<void>((resolve) => {
+    worker.onmessage = ({ data }: MessageEvent<Done | null>) => (data ? take(data) : resolve());
+    for (const type of ["error", "close"]) worker.addEventListener(type, () => resolve());
+  });
+  worker.postMessage(job);
+  return { worker, ended };
+}
+
+/** `onProgress` gets the number of files done, and their share of the work. */
+export async function examineAll(
+  candidates: readonly Candidate[],
+  env: Env,
+  load: () => Promise<Examiner>,
+  onProgress: (files: number, share: number) => void,
+): Promise<Verdict[]> {
+  // The largest first, so that no thread is left alone with one at the end.
+  const queue = candidates.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const total = queue.reduce((sum, candidate) => sum + weightOf(candidate), 1);
+  const job: Job = { env: { ...env }, queue, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const verdicts = new Map<number, Verdict>();
+  const complete = Promise.withResolvers<void>();
+  let weight = 0;
+  const take = ([index, verdict]: Done): void => {
+    verdicts.set(index, verdict);
+    weight += queue[index] ? weightOf(queue[index]) : 0;
+    onProgress(verdicts.size, weight / total);
+    if (verdicts.size === queue.length) complete.resolve();
+  };
+  const threads = Math.min(navigator.hardwareConcurrency, MOST_THREADS, queue.length, total / BYTES_PER_THREAD);
+  const helpers = Array.from({ length: Math.max(0, Math.floor(threads) - 1) }, () => startWorker(job, take));
+  const examine = await load();
+  // Reading never waits, so the others' messages get in only if this thread pauses.
+  await work(job, examine, (done) => new Promise((resolve) => setImmediate(resolve, take(done))));
+  await Promise.race([complete.promise, Promise.all(helpers.map(({ ended }) => ended))]);
+  for (const { worker } of helpers) worker.terminate();
+  // A worker that died leaves its file undone.
+  for (const [index, candidate] of queue.entries()) if (!verdicts.has(index)) take([index, await examine(candidate)]);
+  return [...verdicts.values()];
+}

@@ -1,0 +1,17 @@
+// A transcript holds no wraps. They come from strain's own log of the session, where there is one.
+import { existsSync } from "node:fs";
+import type { Context } from "../../context";
+import { wrapCost } from "../../core/wraps";
+import { guarded } from "../../hook/step";
+import { sessionPath } from "../../store/paths";
+import { foldSession } from "../../store/sessions";
+
+/** `cost` is the fill that it took, in points, if that was measured. */
+export type Wrap = Readonly<{ call: number; cost: number | null }>;
+
+export function wrapsOf(ctx: Context, id: string): Wrap[] {
+  const session = existsSync(sessionPath(ctx, id)) ? guarded(() => foldSession(ctx, id))?.session : undefined;
+  return (session?.wraps ?? []).flatMap(({ kind, call }, index, steps) =>
+    session && kind === "wrap" ? { call, cost: wrapCost({ ...session, wraps: steps.slice(0, index + 1) }) } : [],
+  );
+}
