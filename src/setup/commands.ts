@@ -1,3 +1,23 @@
-import type { CommandTable } from "../cli/command";
+import type { Command, CommandEntry, CommandTable } from "../cli/command";
 
-export const setupCommands: CommandTable = {};
+const pick =
+  <K extends string>(load: () => Promise<Record<K, Command>>, name: K): CommandEntry["load"] =>
+  async () => ({ command: (await load())[name] });
+
+const config = () => import("./config/commands");
+const switches = () => import("./switches");
+
+export const setupCommands: CommandTable = {
+  enable: { summary: "Turn an optional feature on", load: pick(switches, "enable") },
+  disable: { summary: "Turn an optional feature off", load: pick(switches, "disable") },
+  config: {
+    summary: "List every setting with its value and source",
+    load: pick(config, "list"),
+    commands: {
+      get: { summary: "Print one setting's value", load: pick(config, "get") },
+      set: { summary: "Save a setting in config.json", load: pick(config, "set") },
+      unset: { summary: "Take a setting out of config.json", load: pick(config, "unset") },
+      schema: { summary: "Print the JSON Schema of config.json", load: pick(config, "schema") },
+    },
+  },
+};
