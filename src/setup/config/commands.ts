@@ -17,7 +17,7 @@ import { configSchema } from "./schema";
 
 const VALUE_LIMIT = 10_000;
 const COLUMNS = [{ title: "setting" }, { title: "value", shrinks: true }, { title: "source" }, { title: "variable" }];
-const keyArg = { type: "positional", description: "The setting's key or variable" } as const;
+const keyArg = { type: "positional", required: true, description: "The setting's key or variable" } as const;
 
 function entryOf({ settings }: Edge, setting: Setting): Json & { key: string; source: string } {
   const { key, env, description } = setting;
@@ -75,7 +75,10 @@ export const get = defineCommand({
 });
 
 export const set = defineCommand({
-  args: { key: keyArg, value: { type: "positional", description: "Its new value; - reads it from stdin" } },
+  args: {
+    key: keyArg,
+    value: { type: "positional", required: true, description: "Its new value; - reads it from stdin" },
+  },
   examples: ["strain config set voice changes", "strain config set contextLimit 200k"],
   async run(input) {
     const { ctx, args, settings, registry } = input;
