@@ -90,6 +90,7 @@ export async function runHook(ctx: Context, argv: readonly string[]): Promise<vo
   let committed: Committed;
   try {
     committed = await EventLog.write(ctx, path, async (eventLog, damaged) => {
+      if (moment.point === "start" || moment.point === "stop") eventLog.verify();
       const gathered = await gather(call, eventLog);
       const restored = damaged || gathered.logIsEmpty ? restoration(ctx, moment.session, damaged) : [];
       unsaved = withOneGap([...unsaved, ...unspool(ctx, path)]);

@@ -3,7 +3,17 @@ import type { Context } from "../context";
 import { evolveSafely, Fold } from "../core/fold";
 import { parseObject } from "../core/json";
 import type { Draft, Slice, Stamped } from "../core/slice";
-import { type Durability, fileIdentity, isDamage, openToRead, openToWrite, reading, setAside, writing } from "./sqlite";
+import {
+  type Durability,
+  damage,
+  fileIdentity,
+  isDamage,
+  openToRead,
+  openToWrite,
+  reading,
+  setAside,
+  writing,
+} from "./sqlite";
 
 export const FORMAT_VERSION = 1;
 const SNAPSHOT_EVERY = 10;
@@ -14,7 +24,7 @@ CREATE TABLE events (seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, type TEXT NOT
 CREATE UNIQUE INDEX events_key ON events (key) WHERE key IS NOT NULL;
 CREATE TRIGGER no_update BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
 CREATE TRIGGER no_delete BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
-CREATE TABLE scratch (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires INTEGER) WITHOUT ROWID;
+CREATE TABLE scratch (key TEXT PRIMARY KEY, value TEXT NOT NULL, sum INTEGER, expires INTEGER) WITHOUT ROWID;
 PRAGMA user_version = ${FORMAT_VERSION};`;
 
 type Row = { seq: number; at: number; type: string; key: string | null; data: string };
@@ -33,13 +43,12 @@ export type Scratch = Readonly<{
   set: (key: string, value: unknown, expires?: number) => void;
 }>;
 
-const eventOf = ({ seq, at, type, key, data }: Row): Stamped => ({
-  ...parseObject(data),
-  seq,
-  at,
-  type,
-  ...(key !== null && { key }),
-});
+function eventOf({ seq, at, type, key, data }: Row): Stamped {
+  const fields = parseObject(data);
+  // SQLite checks the shape of its pages, not the bytes within a row.
+  if (fields === null) throw damage(`event ${seq} is garbled`);
+  return { ...fields, seq, at, type, ...(key !== null && { key }) };
+}
 
 /** An append-only log in one SQLite file, and the slices folded from it. */
 export class EventLog implements Disposable {
@@ -85,15 +94,17 @@ export class EventLog implements Disposable {
     get: <T>(key: string): T | null => {
       if (!this.hasSchema) return null;
       const row = this.db
-        .query<{ value: string }, [string, number]>(
-          "SELECT value FROM scratch WHERE key = ? AND (expires IS NULL OR expires > ?)",
+        .query<{ value: string; sum: number }, [string, number]>(
+          "SELECT value, sum FROM scratch WHERE key = ? AND (expires IS NULL OR expires > ?)",
         )
         .get(key, this.ctx.now());
-      return (row && (parseObject(row.value)?.value as T)) ?? null;
+      if (row && row.sum !== Bun.hash.crc32(String(row.value))) throw damage(`${key} is garbled`);
+      return row && JSON.parse(row.value);
     },
     set: (key, value, expires) => {
       if (expires !== undefined) this.db.query("DELETE FROM scratch WHERE expires <= ?").run(this.ctx.now());
-      this.db.query("REPLACE INTO scratch VALUES (?, ?, ?)").run(key, JSON.stringify({ value }), expires ?? null);
+      const text = JSON.stringify(value ?? null);
+      this.db.query("REPLACE INTO scratch VALUES (?, ?, ?, ?)").run(key, text, Bun.hash.crc32(text), expires ?? null);
     },
   };
 
@@ -133,6 +144,12 @@ export class EventLog implements Disposable {
       if (page.length < PAGE) return;
       from = page[PAGE - 1]?.seq ?? from;
     }
+  }
+
+  /** Throws for damage in pages that folding from a snapshot would never read. It reads the whole file. */
+  verify(): void {
+    const [[verdict] = []] = reading(this.ctx, this.db, () => this.db.query("PRAGMA quick_check(1)").values());
+    if (verdict !== "ok") throw damage(String(verdict));
   }
 
   /** The newest events, oldest first. */

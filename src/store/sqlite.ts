@@ -7,8 +7,10 @@ import { ensureFolder } from "./files";
 /** How long a command, which has no deadline, waits for a lock. */
 const PATIENCE = 15_000;
 
-/** A busy, full or read-only disk is no damage. */
-export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error));
+/** A short read is a file that was cut. A busy, full or read-only disk is no damage. */
+export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(errorCode(error));
+
+export const damage = (what: string): Error => Object.assign(new Error(what), { code: "SQLITE_CORRUPT" });
 
 /** Runs `attempt` until the lock is free. The jitter keeps parallel hooks from retrying in step. */
 export function whenFree<T>(ctx: Context, attempt: () => T): T {

@@ -1,0 +1,11 @@
+import { expect, test } from "bun:test";
+import { faultOfImport } from "../scripts/lib/check-imports";
+
+test.each([
+  ["core/tier.ts", "../hosts/host", "core lies below hosts"],
+  ["core/tier.ts", "node:fs", "pure code imports no runtime module"],
+  ["features/ways/load.ts", "../attend/run", "a feature never imports another"],
+  ["features/ways/load.ts", "../../registry", "features lies below registry"],
+  ["hosts/codex/log.ts", "../claude-code/tools", "a host never imports another"],
+  ["features/ways/load.ts", "../../core/tier", null],
+])("%s importing %s: %p", (file, specifier, fault) => expect(faultOfImport(file, specifier)).toBe(fault));
