@@ -1,16 +1,19 @@
 import { atMostOne, labelOf } from "../cli/arguments";
 import { defineCommand, jsonArg, type Parsed, sessionArg } from "../cli/command";
 import { Refusal } from "../cli/errors";
+import { message } from "../cli/messages";
 import { labelled, printJson, printLines } from "../cli/output";
 import { readSession } from "../cli/read-session";
 import { record } from "../cli/record";
 import { sessionToWrite } from "../cli/session-key";
 import { terminalOf } from "../cli/terminal";
-import type { Session } from "../core/session";
+import { type Context, errorText } from "../context";
+import type { Crossing, Session } from "../core/session";
 import { statusOf } from "../core/status";
-import { peakFill } from "../core/window";
-import { decideWrap, openWrap, type WrapRequest, wrapState } from "../core/wraps";
-import { percent, plain } from "../voice/format";
+import { peakFill, windowOf } from "../core/window";
+import { decideWrap, openWrap, type WrapRequest, wrapCost, wrapState } from "../core/wraps";
+import { type MedianCost, medianWrapCost, saveWrapCost } from "../store/wrap-costs";
+import { percent, plain, plural, tokens } from "../voice/format";
 import { type Row, wrapWords } from "../voice/status";
 
 const args = {
@@ -30,13 +33,47 @@ function requestOf(given: Parsed<typeof args>): WrapRequest {
   return { kind, label, ...(given["with-debt"] && { withDebt: true }) };
 }
 
-function historyRows(session: Session): Row[] {
+/** In points of fill. */
+type Costs = Readonly<{ last: number | null; median: MedianCost | null; budget: number }>;
+
+const costsOf = (ctx: Context, session: Session): Costs => ({
+  last: wrapCost(session),
+  median: medianWrapCost(ctx, windowOf(session).size),
+  budget: Math.round((session.policy.onset - session.policy.caps.danger) * 100) / 100,
+});
+
+function costWords(session: Session, { last, median, budget }: Costs): string {
+  const window = tokens(windowOf(session).size);
+  return [
+    last !== null && `this wrap took ${plural(last, "point")} of fill`,
+    median ? `median ${median.points} over ${plural(median.wraps, "wrap")} on a ${window} window` : "no median yet",
+    `budget ${budget} (STRAIN_WRAP_BUDGET)`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+async function keepCost(ctx: Context, session: Session): Promise<void> {
+  const points = wrapCost(session);
+  if (points === null) return;
+  try {
+    saveWrapCost(ctx, session.identity.id, { points, window: windowOf(session).size, at: ctx.now() });
+  } catch (error) {
+    await message("warn", `Recorded, but its cost is left out of the median: ${errorText(error)}`);
+  }
+}
+
+const crossingWords = ({ at, of, call, said }: Crossing): string =>
+  `${at}%${of ? " of the way to compaction" : ""} at call ${call}${said ? "" : " (jumped)"}`;
+
+function historyRows(session: Session, costs: Costs): Row[] {
   const peak = peakFill(session);
   return [
     ["State", wrapState(session)],
     ...session.wraps.map((step): Row => [step.kind === "backup" ? "Backup" : "Wrap", wrapWords(step)]),
-    ["Lines passed", session.crossed.map(({ at, call }) => `${at}% at call ${call}`).join(", ") || "none"],
+    ["Lines passed", session.crossed.map(crossingWords).join(", ") || "none"],
     ["Peak fill", peak === null ? "unmeasured" : percent(peak)],
+    ["Cost", costWords(session, costs)],
   ];
 }
 
@@ -54,9 +91,10 @@ export const command = defineCommand({
     if (given.status) {
       atMostOne(given, "status", "label");
       const { session } = (await readSession(input, given.session)).fold;
+      const costs = costsOf(ctx, session);
       return given.json
-        ? printJson(ctx, statusOf(session))
-        : printLines(ctx, labelled(terminalOf(ctx), historyRows(session)));
+        ? printJson(ctx, { ...statusOf(session), wrapCost: costs })
+        : printLines(ctx, labelled(terminalOf(ctx), historyRows(session, costs)));
     }
     const request = requestOf(given);
     const key = sessionToWrite(ctx, given.session, input.words);
@@ -66,9 +104,19 @@ export const command = defineCommand({
       return decided === "already-started" ? [] : [decided];
     });
     const { session } = fold;
-    if (given.json) return printJson(ctx, statusOf(session));
+    if (request.kind === "wrap") await keepCost(ctx, session);
+    const costs = costsOf(ctx, session);
+    if (given.json) {
+      // Whether the step was booked must not be lost with the rest of the prose.
+      for (const line of trailer.slice(0, -1)) await message("info", line);
+      return printJson(ctx, { ...statusOf(session), wrapCost: costs });
+    }
     const isNew = fold.added.some(({ type }) => type === "wrap");
     const step = isNew ? session.wraps.at(-1) : openWrap(session);
-    printLines(ctx, [...(step ? [`Wrap: ${isNew ? "" : "already "}${plain(wrapWords(step))}`] : []), ...trailer]);
+    printLines(ctx, [
+      ...(step ? [`Wrap: ${isNew ? "" : "already "}${plain(wrapWords(step))}`] : []),
+      ...(request.kind === "wrap" && costs.last !== null ? [`Cost: ${costWords(session, costs)}`] : []),
+      ...trailer,
+    ]);
   },
 });

@@ -5,6 +5,19 @@ import type { Session, WrapStep } from "./session";
 export type WrapState = "working" | "wrapping" | "wrapped";
 export type WrapRequest = Pick<EventOf<"wrap">, "kind" | "label" | "withDebt">;
 
+/** A session's counts at one moment. */
+export type Tally = Readonly<{ calls: number; compactions: number; escaped: number; caught: number }>;
+
+/** A step carries its counts, so its ledger row is the same however late it is booked. */
+export type WrapEvent = EventOf<"wrap"> & Readonly<{ tally?: Tally }>;
+
+export const tallyOf = ({ calls, gauge, errors }: Session): Tally => ({
+  calls,
+  compactions: gauge.compactions,
+  escaped: errors.escaped,
+  caught: errors.caught,
+});
+
 /** The start of a wrap that is neither stamped nor cancelled. */
 export function openWrap({ wraps }: Session): WrapStep | null {
   const last = wraps.findLast(({ kind }) => kind !== "backup");
@@ -18,12 +31,15 @@ export function wrapState(session: Session): WrapState {
   return lastStamp(session) ? "wrapped" : "working";
 }
 
-/** Points of fill between the last stamp and its start: what the wrap cost. Null unless both were measured. */
+/**
+ * Points of fill between the last stamp and its start: what the wrap cost.
+ * Null unless the fill rose: the same fill twice is one reading, and a lower one follows a compaction.
+ */
 export function wrapCost({ wraps }: Session): number | null {
   const steps = wraps.filter(({ kind }) => kind !== "backup");
   const index = steps.findLastIndex(({ kind }) => kind === "wrap");
   const [start, stamp] = [steps[index - 1], steps[index]];
-  if (start?.kind !== "start" || start.fill === null || stamp?.fill == null || stamp.fill < start.fill) return null;
+  if (start?.kind !== "start" || start.fill === null || stamp?.fill == null || stamp.fill <= start.fill) return null;
   return Math.round((stamp.fill - start.fill) * 10) / 10;
 }
 
@@ -31,8 +47,8 @@ export function decideWrap(
   session: Session,
   { tier, reading }: Assessment,
   request: WrapRequest,
-): EventOf<"wrap"> | "no-wrap-started" | "already-started" {
+): WrapEvent | "no-wrap-started" | "already-started" {
   if (request.kind === "cancel" && !openWrap(session)) return "no-wrap-started";
   if (request.kind === "start" && openWrap(session)) return "already-started";
-  return { type: "wrap", ...request, tier, fill: reading.fill };
+  return { type: "wrap", ...request, tier, fill: reading.fill, tally: tallyOf(session) };
 }

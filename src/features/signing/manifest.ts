@@ -1,3 +1,13 @@
 import type { Manifest } from "../../feature";
 
-export const signing: Manifest = { id: "signing", hooks: {} };
+export const signing: Manifest = {
+  id: "signing",
+  hooks: { start: true, prompt: true },
+  load: () => import("./feature"),
+  settings: () => import("./settings"),
+  commands: {
+    sign: { summary: "Say whose session this is, and book it in a ledger", load: () => import("./sign") },
+    ledger: { summary: "Show a project's book of sessions", load: () => import("./ledger") },
+  },
+  checks: async (edge) => (await import("./checks")).checks(edge),
+};

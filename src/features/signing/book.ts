@@ -1,0 +1,90 @@
+// Reading and appending to a ledger file. Bytes that are already there are never changed.
+import { appendFileSync, closeSync, constants, fstatSync, fsyncSync, openSync, readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { Refusal } from "../../cli/errors";
+import { type Context, errorCode, errorText } from "../../context";
+import { decodeText, readTextFile } from "../../store/files";
+import { plain, plural } from "../../voice/format";
+import { locked } from "./lock";
+import { type Pages, parseRows, type Row } from "./rows";
+
+/** About 750,000 rows. */
+const BOOK_LIMIT = 128 * 1024 * 1024;
+const EMPTY: Pages = { rows: [], skipped: [] };
+
+export const bookPath = (ctx: Context, typed: string): string =>
+  resolve(ctx.cwd, typed.replace(/^~(?=[\\/]|$)/, ctx.home));
+
+function pagesOf(path: string, text: string): Pages {
+  const pages = parseRows(text);
+  // A slip of the path must not append to a README. A book's only line may be torn, so its usual name vouches for it.
+  if (pages.rows.length === 0 && pages.skipped.length > 0 && !/\.strain$/i.test(path))
+    throw new Error("it holds text, but no row of a ledger");
+  return pages;
+}
+
+export function readBook(path: string): Pages {
+  const text = readTextFile(path, BOOK_LIMIT);
+  if (text === null) throw new Error("there is no such file");
+  return pagesOf(path, text);
+}
+
+/** A book that an editor saved as UTF-16 is continued as that. */
+function encodedLike(book: Buffer, text: string): Buffer {
+  if (book[0] === 0xff && book[1] === 0xfe) return Buffer.from(text, "utf16le");
+  return book[0] === 0xfe && book[1] === 0xff ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text);
+}
+
+type Plan = Readonly<{ append: readonly Row[] }>;
+
+function appendPlanned<P extends Plan>(path: string, file: number, plan: (pages: Pages) => P): P {
+  const bytes = readFileSync(file);
+  const text = decodeText(bytes);
+  const planned = plan(pagesOf(path, text));
+  if (planned.append.length === 0) return planned;
+  const lines = planned.append.map((row) => `${JSON.stringify(row)}\n`).join("");
+  appendFileSync(file, encodedLike(bytes, text === "" || text.endsWith("\n") ? lines : `\n${lines}`));
+  fsyncSync(file);
+  return planned;
+}
+
+/** Reads, plans and appends under one lock. `plan` is pure; if it throws, nothing is written or created. */
+export function extendBook<P extends Plan>(ctx: Context, path: string, create: boolean, plan: (pages: Pages) => P): P {
+  for (let attempt = 0; attempt < 5; attempt++) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats === undefined) {
+      if (!create) throw new Error("there is no such file");
+      if (!statSync(dirname(path), { throwIfNoEntry: false })) throw new Error("its folder does not exist");
+      plan(EMPTY);
+    } else if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
+    else if (stats.size > BOOK_LIMIT) throw new Error("it is larger than the limit of 128 MB");
+    const file = openSync(path, constants.O_RDWR | constants.O_APPEND | (create ? constants.O_CREAT : 0), 0o666);
+    try {
+      // An editor or a checkout may have put another file in its place while this process waited.
+      const planned = locked(ctx, file, () =>
+        fstatSync(file).ino === statSync(path, { throwIfNoEntry: false })?.ino ? appendPlanned(path, file, plan) : null,
+      );
+      if (planned) return planned;
+    } finally {
+      closeSync(file);
+    }
+  }
+  throw new Error("something keeps replacing it");
+}
+
+export function whyUnusable(path: string, error: unknown): string {
+  const denied = /^(EACCES|EPERM|EROFS)$/.test(errorCode(error));
+  const cause = denied
+    ? "this shell may not use it; in a sandbox, ask the user to allow that one file"
+    : errorText(error);
+  return plain(`the ledger ${path} cannot be used (${cause})`);
+}
+
+export const unusableBook = (path: string, error: unknown): Refusal =>
+  new Refusal(`Nothing was done: ${whyUnusable(path, error)}. Mend that, or name another, such as ./Log.strain.`);
+
+export function skippedWords(path: string, skipped: readonly number[]): string[] {
+  if (skipped.length === 0) return [];
+  const lines = `${skipped.slice(0, 5).join(", ")}${skipped.length > 5 ? ", …" : ""}`;
+  return [`Skipped ${plural(skipped.length, "line")} of ${plain(path)}, torn or no ledger row: line ${lines}.`];
+}

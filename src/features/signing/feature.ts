@@ -1,0 +1,83 @@
+import type { CoreEvent } from "../../core/events";
+import type { Note } from "../../core/outcome";
+import { isUnattended, wasSaid } from "../../core/session";
+import { defineFeature, type Gathering, type Turn } from "../../feature";
+import { productOf, type Substrate, type SubstrateEvent } from "../../hosts/product";
+import type { Enrolled } from "./enrol";
+import { settings } from "./settings";
+import { type Signing, type SigningEvent, signingSlice } from "./slice";
+import { askAgain, clashWords, cloudWords, signedWords, startSteps, unnumberedWords } from "./words";
+
+/** The longest that a hook waits for the book's lock, in milliseconds. */
+const LOCK_WAIT = 1000;
+
+type Gathered = Readonly<{ asks: boolean; substrate: Substrate | null; enrolled: Enrolled | null }>;
+
+function gather(input: Gathering<Signing>): Gathered | Promise<Gathered> {
+  const { ctx, session, slice, moment } = input;
+  const mode = input.settings.get(settings.sign);
+  const { substrate } = productOf(input, session.identity);
+  const gathered: Gathered = { asks: mode === "ask", substrate, enrolled: null };
+  if (mode !== "auto" || slice.signature !== null || moment.agent !== null) return gathered;
+  const hurried = { ...input, ctx: { ...ctx, timeLeft: () => Math.min(LOCK_WAIT, ctx.timeLeft() / 2) } };
+  return import("./enrol").then(({ enrol, BY_ITSELF }) => ({
+    ...gathered,
+    enrolled: enrol(hurried, session.identity, slice, BY_ITSELF),
+  }));
+}
+
+function signedNote({ session, command }: Turn<Signing, Gathered>, { event, plan, report, failure }: Enrolled): Note {
+  const attended = !isUnattended(session);
+  const lines = [
+    signedWords(event),
+    report,
+    failure && `Not booked: ${failure}.${attended ? ` To book it: ${command("sign")}` : ""}`,
+    attended && event.booked && event.number === null && unnumberedWords(command),
+    // An old clash would otherwise be paid for in every session.
+    ...clashWords(plan.clashes.filter(({ n }) => n >= (event.number ?? 0) - 1)),
+  ];
+  return { to: "agent", text: lines.filter(Boolean).join("\n") };
+}
+
+export const feature = defineFeature<Signing, SigningEvent, Gathered>({
+  slice: signingSlice,
+  gather,
+  decide(turn) {
+    const { session, slice, moment, command, gathered } = turn;
+    if (moment.agent !== null) return {};
+    const { asks, substrate, enrolled } = gathered;
+    const once = (what: string, text: () => string): Note[] => {
+      const said: CoreEvent = { type: "said", what };
+      return wasSaid(session, what) || isUnattended(session) ? [] : [{ to: "agent", text: text(), said: [said] }];
+    };
+    const events: SigningEvent[] = [];
+    const notes: Note[] = [];
+    if (substrate !== null && substrate !== (slice.substrate ?? "claude-code"))
+      events.push({ type: "substrate", substrate } satisfies SubstrateEvent);
+    if (slice.signature === null && enrolled) {
+      events.push(enrolled.event);
+      notes.push(signedNote(turn, enrolled));
+    } else if (slice.signature === null && asks && moment.point === "start" && moment.source !== "compact") {
+      notes.push(...once("sign-steps", () => startSteps(command)));
+    }
+    if (substrate === "cloud-cowork") notes.push(...once("cloud", () => cloudWords(command)));
+    return { events, notes };
+  },
+  async recorded({ ctx, session, slice, events, command }) {
+    const steps = events.filter(({ type }) => type === "wrap");
+    if (steps.length === 0) return [];
+    const kind = session.wraps.at(-1)?.kind;
+    const cloud = slice.substrate === "cloud-cowork" && kind === "start" ? [cloudWords(command)] : [];
+    if (slice.signature === null)
+      return kind === "start" && wasSaid(session, "sign-steps") ? [askAgain(command), ...cloud] : cloud;
+    if (slice.signature.ledger === undefined) return cloud;
+    const { bookSteps } = await import("./booking");
+    return [...bookSteps(ctx, session.identity.id, slice, slice.signature, steps.length), ...cloud];
+  },
+  status({ slice: { signature, substrate } }) {
+    const rows: [string, string][] = [];
+    if (signature?.ledger) rows.push(["Ledger", `${signature.ledger}${signature.booked ? "" : " (sign not booked)"}`]);
+    if (substrate === "cloud-cowork") rows.push(["Cowork", "in the cloud: these records do not outlive the task"]);
+    return { json: { ledger: signature?.ledger ?? null, substrate }, rows };
+  },
+});

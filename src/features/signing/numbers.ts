@@ -1,0 +1,60 @@
+// Session numbers, from one agent's rows of a book. Pure.
+import { Refusal } from "../../cli/errors";
+import { clip, plain } from "../../voice/format";
+import type { Row, SignRow } from "./rows";
+
+const MIN_PREFIX = 8;
+
+export type Numbering = Readonly<{ session: string; seed: number | null; continues: string | null }>;
+
+/** With no `n`, the book has only unnumbered signs and waits for a seed. */
+export type Numbered = Readonly<{ n?: number; continues?: string }>;
+
+export const signsOf = (rows: readonly Row[]): SignRow[] => rows.filter((row) => row.type === "boot-sign");
+
+function continued(signs: readonly SignRow[], typed: string, session: string): Numbered {
+  const exact = signs.filter((row) => row.session === typed);
+  const found =
+    exact.length > 0 || typed.length < MIN_PREFIX ? exact : signs.filter((row) => row.session.startsWith(typed));
+  const last = found.at(-1);
+  const refuse = (reason: string): Refusal =>
+    new Refusal(`Cannot continue "${plain(clip(typed, 80))}": ${reason}. \`strain ledger\` lists the book's sessions.`);
+  if (!last) throw refuse("this agent has signed no such session in the ledger");
+  if (found.some((row) => row.session !== last.session)) throw refuse("it fits several sessions");
+  if (last.session === session) throw refuse("it is this session");
+  const n = found.findLast((row) => row.n !== undefined)?.n;
+  if (n === undefined) throw refuse("it has no number");
+  return { n, continues: last.session };
+}
+
+export function pickNumber(rows: readonly Row[], { session, seed, continues }: Numbering): Numbered {
+  const signs = signsOf(rows);
+  const highest = signs.reduce((most, { n = -1 }) => Math.max(most, n), -1);
+  if (seed !== null && seed <= highest)
+    throw new Refusal(`--seed ${seed} is too low: S${highest} is already used. Give ${highest + 1} or more.`);
+  if (continues !== null) return continued(signs, continues, session);
+  const own = signs.findLast((row) => row.session === session && row.n !== undefined);
+  if (own) return { n: own.n, ...(own.continues && { continues: own.continues }) };
+  const next = seed ?? rows.findLast((row) => row.type === "seed")?.next;
+  if (next === undefined && highest < 0 && signs.length > 0) return {};
+  return { n: Math.max(highest + 1, next ?? 1) };
+}
+
+export type Clash = Readonly<{ n: number; sessions: readonly string[] }>;
+
+/** Numbers that several sessions hold without one continuing another, highest first. */
+export function clashesOf(signs: readonly SignRow[]): Clash[] {
+  const first = new Map<number, string>();
+  const shared = new Map<number, Set<string>>();
+  const heirs = new Set<string>();
+  for (const { n, session, continues } of signs) {
+    if (n === undefined) continue;
+    if (continues) heirs.add(`${n} ${session}`);
+    const holder = first.get(n);
+    if (holder === undefined) first.set(n, session);
+    else if (holder !== session) shared.set(n, (shared.get(n) ?? new Set([holder])).add(session));
+  }
+  return Array.from(shared, ([n, holders]) => ({ n, sessions: [...holders].filter((id) => !heirs.has(`${n} ${id}`)) }))
+    .filter(({ sessions }) => sessions.length > 1)
+    .sort((a, b) => b.n - a.n);
+}

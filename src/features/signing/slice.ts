@@ -1,0 +1,46 @@
+import type { EventOf } from "../../core/events";
+import { keepLast, type Slice } from "../../core/slice";
+import type { WrapEvent } from "../../core/wraps";
+import type { Substrate, SubstrateEvent } from "../../hosts/product";
+
+const STEP_LIMIT = 200;
+
+export type Signature = Readonly<{
+  name: string;
+  number: number | null;
+  /** The other name that was typed. */
+  as?: string;
+  /** The book's absolute path. */
+  ledger?: string;
+  /** Whether the sign's row is in that book. */
+  booked?: boolean;
+  /** A hook signed, and nobody chose the name. */
+  auto?: boolean;
+}>;
+
+export type SignedEvent = EventOf<"signed"> & Signature;
+
+/** A wrap step that belongs in a book. The book itself shows whether it is there yet. */
+export type Step = Readonly<Omit<WrapEvent, "type" | "key"> & { at: number; agent: string; ledger: string }>;
+
+export type Signing = Readonly<{ signature: Signature | null; steps: readonly Step[]; substrate: Substrate | null }>;
+
+export type SigningEvent = SignedEvent | WrapEvent | SubstrateEvent;
+
+export const signingSlice: Slice<Signing, SigningEvent> = {
+  name: "signing",
+  version: 1,
+  types: ["signed", "wrap", "substrate"],
+  initial: { signature: null, steps: [], substrate: null },
+  evolve(state, event) {
+    if (event.type === "substrate") return { ...state, substrate: event.substrate };
+    if (event.type === "signed") {
+      const { type, seq, at, ...signature } = event;
+      return { ...state, signature };
+    }
+    if (!state.signature?.ledger) return state;
+    const { type, seq, ...step } = event;
+    const { name: agent, ledger } = state.signature;
+    return { ...state, steps: keepLast(state.steps, { ...step, agent, ledger }, STEP_LIMIT) };
+  },
+};

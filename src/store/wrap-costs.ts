@@ -1,0 +1,28 @@
+// What past wraps cost on this machine, to set beside the wrap budget.
+import type { Context } from "../context";
+import { changePrefs, readPrefs } from "./prefs";
+
+const KIND = "wrap-cost";
+const KEPT = 200;
+
+/** `points` of fill between a wrap's start and its stamp, on a window of this size. */
+export type WrapCost = Readonly<{ points: number; window: number; at: number }>;
+export type MedianCost = Readonly<{ points: number; wraps: number }>;
+
+export function saveWrapCost(ctx: Context, session: string, cost: WrapCost): void {
+  changePrefs<WrapCost>(ctx, KIND, (costs) => {
+    costs.set(`${cost.at} ${session}`, cost);
+    for (const [key] of [...costs].sort(([, a], [, b]) => b.at - a.at).slice(KEPT)) costs.delete(key);
+  });
+}
+
+/** A point is five times the tokens on a 1M window as on 200k, so give `window` to compare like with like. */
+export function medianWrapCost(ctx: Context, window?: number): MedianCost | null {
+  const points = [...readPrefs<WrapCost>(ctx, KIND).values()]
+    .filter((cost) => window === undefined || cost.window === window)
+    .map((cost) => cost.points)
+    .sort((a, b) => a - b);
+  const [low, high] = [points[(points.length - 1) >> 1], points[points.length >> 1]];
+  if (low === undefined || high === undefined) return null;
+  return { points: Math.round((low + high) * 5) / 10, wraps: points.length };
+}
