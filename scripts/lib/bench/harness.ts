@@ -25,32 +25,43 @@ export type Suite = Readonly<{
 export type Timing = Readonly<{ milliseconds: number; megabytes: number }>;
 
 const WARM_UPS = 3;
+const TIME = "/usr/bin/time";
 
 const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-function runOnce(name: string, { home, command, env, prepare }: Case): Timing {
+function runOnce(
+  name: string,
+  { home, command, env, prepare }: Case,
+  wrapper: readonly string[] = [],
+): [number, string] {
   const stdin = Buffer.from(prepare?.() ?? "");
   const started = performance.now();
-  const child = Bun.spawnSync([...command], { cwd: home.project, env: { ...home.env, ...env }, stdin });
+  const child = Bun.spawnSync([...wrapper, ...command], { cwd: home.project, env: { ...home.env, ...env }, stdin });
   const milliseconds = performance.now() - started;
   if (!child.success) throw new Error(`${name} failed: ${child.stderr}`);
-  return { milliseconds, megabytes: child.resourceUsage.maxRSS / 1024 / 1024 };
+  return [milliseconds, child.stderr.toString()];
+}
+
+/** Through time(1), because a direct child's peak starts at the size of this process. NaN where it is missing. */
+function peakMegabytes(name: string, one: Case): number {
+  if (!Bun.which(TIME)) return Number.NaN;
+  const bsd = process.platform === "darwin";
+  const [, report] = runOnce(name, one, bsd ? [TIME, "-l"] : [TIME, "-f", "%M maximum resident"]);
+  return Number(/(\d+)\s+maximum resident/.exec(report)?.[1]) / (bsd ? 1024 * 1024 : 1024);
 }
 
 /** Cases take turns, so that a change in the machine's load falls on all of them alike. */
 export function measure({ cases }: Suite, runs: number): Map<string, Timing> {
-  const samples = new Map(Object.keys(cases).map((name): [string, Timing[]] => [name, []]));
+  const all = Object.entries(cases).map(([name, one]) => ({ name, one, samples: [] as number[] }));
   for (let round = -Math.min(WARM_UPS, runs - 1); round < runs; round++) {
-    for (const [name, one] of Object.entries(cases)) {
-      const timing = runOnce(name, one);
-      if (round >= 0) samples.get(name)?.push(timing);
+    for (const { name, one, samples } of all) {
+      const [milliseconds] = runOnce(name, one);
+      if (round >= 0) samples.push(milliseconds);
     }
   }
-  const summary = (timings: readonly Timing[]): Timing => ({
-    milliseconds: median(timings.map(({ milliseconds }) => milliseconds)),
-    megabytes: Math.max(...timings.map(({ megabytes }) => megabytes)),
-  });
-  return new Map(Array.from(samples, ([name, timings]) => [name, summary(timings)]));
+  return new Map(
+    all.map(({ name, one, samples }) => [name, { milliseconds: median(samples), megabytes: peakMegabytes(name, one) }]),
+  );
 }
 
 /** The yardstick: each run is a new call, with its rows new in the transcript. */
