@@ -1,3 +1,12 @@
 import type { Manifest } from "../../feature";
 
-export const calibration: Manifest = { id: "calibration", hooks: {} };
+export const calibration: Manifest = {
+  id: "calibration",
+  hooks: { start: true, prompt: true, tick: true },
+  load: () => import("./feature"),
+  settings: () => import("./settings"),
+  commands: {
+    calibrate: { summary: "Record the context window of a product and model", load: () => import("./calibrate") },
+    models: { summary: "List the model changes seen, by session", load: () => import("./models") },
+  },
+};

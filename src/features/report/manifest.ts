@@ -1,3 +1,9 @@
 import type { Manifest } from "../../feature";
 
-export const report: Manifest = { id: "report", hooks: {} };
+export const report: Manifest = {
+  id: "report",
+  hooks: {},
+  commands: {
+    report: { summary: "Draft a bug report or an adapter proposal; sends nothing", load: () => import("./command") },
+  },
+};

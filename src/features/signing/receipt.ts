@@ -31,7 +31,7 @@ export function otherFolderWords(ctx: Context, session: string): string | null {
 }
 
 const maybeElsewhere = (ctx: Context): string =>
-  `Hooks have saved nothing of this session in ${plain(stateDir(ctx))}. Either none run, or this shell's state folder is not the hooks': then add the --state-dir that their commands carry.`;
+  `Either no hooks run, or this shell's state folder is not the hooks': then add the --state-dir of their commands. This shell's is ${plain(stateDir(ctx))}.`;
 
 function refuseUnknown(ctx: Context, id: string | undefined): void {
   if (id === undefined || existsSync(sessionPath(ctx, id))) return;

@@ -21,7 +21,9 @@ export type Signature = Readonly<{
 export type SignedEvent = EventOf<"signed"> & Signature;
 
 /** A wrap step that belongs in a book. The book itself shows whether it is there yet. */
-export type Step = Readonly<Omit<WrapEvent, "type" | "key"> & { at: number; agent: string; ledger: string }>;
+export type Step = Readonly<
+  Omit<WrapEvent, "type" | "key" | "restored"> & { at: number; agent: string; ledger: string }
+>;
 
 export type Signing = Readonly<{ signature: Signature | null; steps: readonly Step[]; substrate: Substrate | null }>;
 
@@ -35,11 +37,13 @@ export const signingSlice: Slice<Signing, SigningEvent> = {
   evolve(state, event) {
     if (event.type === "substrate") return { ...state, substrate: event.substrate };
     if (event.type === "signed") {
-      const { type, seq, at, ...signature } = event;
+      const { type, key, seq, at, restored, ...signature } = event;
       return { ...state, signature };
     }
     if (!state.signature?.ledger) return state;
-    const { type, seq, ...step } = event;
+    const { type, key, seq, restored, ...fields } = event;
+    // A step put back into a rebuilt log keeps its own time, by which the book knows it.
+    const step = { ...fields, at: restored?.at ?? event.at };
     const { name: agent, ledger } = state.signature;
     return { ...state, steps: keepLast(state.steps, { ...step, agent, ledger }, STEP_LIMIT) };
   },

@@ -1,0 +1,72 @@
+import { flagValue } from "../../cli/arguments";
+import { defineCommand, jsonArg, sessionArg } from "../../cli/command";
+import { message } from "../../cli/messages";
+import { printJson, printLines, table } from "../../cli/output";
+import { sessionToRead } from "../../cli/session-key";
+import { terminalOf } from "../../cli/terminal";
+import type { Context } from "../../context";
+import type { EventOf } from "../../core/events";
+import { sameModel } from "../../core/models";
+import type { Stamped } from "../../core/slice";
+import { guarded } from "../../hook/step";
+import { hostName } from "../../hosts/registry";
+import { numberIn } from "../../settings";
+import { EventLog } from "../../store/event-log";
+import { sessionPath } from "../../store/paths";
+import { knownSessions } from "../../store/sessions";
+import { localTime } from "../../voice/format";
+import { UNLISTED } from "./feature";
+
+const COLUMNS = [{ title: "session", shrinks: true }, { title: "host" }, { title: "seen" }, { title: "model" }];
+
+/** `from` is null for a session's first model. */
+type Change = Readonly<{ at: number; from: string | null; model: string }>;
+
+function changesOf(ctx: Context, session: string): Change[] {
+  using log = EventLog.read(ctx, sessionPath(ctx, session));
+  const changes: Change[] = [];
+  for (const event of log?.events(0, ["model", UNLISTED]) ?? []) {
+    if (event.type === UNLISTED) return [];
+    const { at, model } = event as Stamped<EventOf<"model">>;
+    const from = changes.at(-1)?.model ?? null;
+    if (!sameModel(from, model)) changes.push({ at, from, model });
+  }
+  return changes;
+}
+
+export const command = defineCommand({
+  args: {
+    limit: { type: "string", default: "20", valueHint: "n", description: "How many sessions, newest first" },
+    session: sessionArg,
+    json: jsonArg,
+  },
+  examples: ["strain models", "strain models --limit 100 --json"],
+  async run({ ctx, args }) {
+    const limit = flagValue("--limit", args.limit, numberIn(1, 1_000_000, "integer"));
+    const only = args.session === undefined ? null : sessionToRead(ctx, args.session).id;
+    const sessions = knownSessions(ctx)
+      .values()
+      .filter(({ id }) => only === null || id === only)
+      .map(({ id, host }) => ({ session: id, host, changes: guarded(() => changesOf(ctx, id)) ?? [] }))
+      .filter(({ changes }) => changes.length > 0)
+      .take(limit)
+      .toArray();
+    if (args.json) {
+      const dated = (change: Change): object => ({ ...change, at: new Date(change.at).toISOString() });
+      return printJson(
+        ctx,
+        sessions.map((one) => ({ ...one, changes: one.changes.map(dated) })),
+      );
+    }
+    if (sessions.length === 0) return message("info", "No models seen yet. Hooks read them from the host's log.");
+    const rows = sessions.flatMap(({ session, host, changes }) =>
+      changes.map(({ at, from, model }) => [
+        session,
+        hostName(host),
+        localTime(at),
+        from ? `${from} → ${model}` : model,
+      ]),
+    );
+    printLines(ctx, table(terminalOf(ctx), COLUMNS, rows));
+  },
+});
