@@ -1,0 +1,113 @@
+// The guard's part in hooks. The person's log is not the session's, so its own commit happens while gathering.
+import type { Context } from "../../context";
+import type { EventOf } from "../../core/events";
+import type { Note, Outcome } from "../../core/outcome";
+import { isUnattended, type Session } from "../../core/session";
+import type { Slice } from "../../core/slice";
+import { defineFeature, type Gathering, type Turn } from "../../feature";
+import { promptId } from "../../hosts/prompt-id";
+import { commandsFor } from "../../invocation";
+import { EventLog, type Scratch } from "../../store/event-log";
+import type { CommandLine } from "../../voice/shell";
+import { logPath, previewSetting, systemZone } from "./place";
+import { loadOf } from "./rules/alerts";
+import { type Answered, onPrompt, settle } from "./rules/guard";
+import { type Door, doorFor } from "./rules/open-door";
+import type { Situation, Standing } from "./rules/standing";
+import { personSlice } from "./rules/state";
+import { isStuck, type Recent, STUCK_WINDOW, withPrompt } from "./rules/stuck";
+import { HOUR } from "./rules/time";
+import { alertWords, briefing, doorNote, LOG_SET_ASIDE, refusal } from "./words";
+
+/** After a prompt in distress the conversation stays open: its next lines may show no sign at all. */
+const CARE_KEY = "burnout:care";
+const CARE_TIME = HOUR;
+/** Of the hook's deadline, what a wait for the person's log leaves to everything else. */
+const TIME_FOR_OTHERS = 2000;
+
+type Watched = Answered & Readonly<{ situation: Situation; damaged: boolean }>;
+
+type Gathered = (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | Watched)) | null;
+
+/** The first use of a time zone loads its database, which costs a fifth of a hook. So the offset is kept for an hour. */
+function offsetAt(ctx: Context, scratch: Scratch, now: number): number {
+  const key = `offset:${ctx.env.TZ ?? ""}`;
+  const kept = scratch.get<number>(key);
+  if (kept !== null) return kept;
+  const offset = systemZone(now);
+  if (systemZone(now + HOUR) === offset) scratch.set(key, offset, now + HOUR);
+  return offset;
+}
+
+function noteSketch(scratch: Scratch, text: string, id: string | null, now: number): Recent {
+  const before = scratch.get<Recent>("sketches") ?? {
+    salt: crypto.getRandomValues(new Uint32Array(1))[0] ?? 0,
+    sketches: [],
+  };
+  const recent = withPrompt(before, text, id, now);
+  scratch.set("sketches", recent, now + STUCK_WINDOW);
+  return recent;
+}
+
+function watch({ ctx, settings, moment, session }: Gathering<unknown>, quiet: boolean): Promise<Watched> {
+  const hurried = { ...ctx, timeLeft: () => Math.max(0, ctx.timeLeft() - TIME_FOR_OTHERS) };
+  const [now, preview] = [ctx.now(), settings.get(previewSetting)];
+  return EventLog.write(hurried, logPath(ctx), (log, damaged) =>
+    log.commit([personSlice as Slice], (fold) => {
+      const folder = session.identity.cwd ?? moment.cwd;
+      const situation = { now, offset: offsetAt(ctx, log.scratch, now), folder, preview };
+      if (!moment.prompt) return { standing: settle(fold, situation), alerts: [], situation, damaged };
+      const stuck = isStuck(noteSketch(log.scratch, moment.prompt.text, promptId(moment), now));
+      return { ...onPrompt(fold, situation, stuck, quiet), situation, damaged };
+    }),
+  );
+}
+
+async function gather(input: Gathering<unknown>): Promise<Gathered> {
+  const { ctx, moment, session, scratch } = input;
+  if (isUnattended(session) || moment.agent !== null || moment.prompt?.human === false) return null;
+  // These commands belong to no session.
+  const command = commandsFor(ctx, null);
+  const door = moment.prompt && doorFor(moment.prompt.text);
+  if (door === "distress") return { door, command };
+  const caring = scratch<boolean>(CARE_KEY) === true;
+  if (door) return caring ? null : { door, command };
+  const watched = await watch(input, caring);
+  return caring ? null : { ...watched, command };
+}
+
+/** The agent hears the level at every start, and in mid-session when what it should do has changed. */
+function levelNotes(standing: Standing, session: Session, starting: boolean, command: CommandLine): Note[] {
+  const { level, verdict } = standing;
+  const [what, heard] = [`burnout:${verdict}:${level}`, session.said.burnout];
+  const lifted = verdict === "ok" && heard !== undefined && !heard.startsWith("burnout:ok");
+  if (!lifted && (starting ? level === 0 : level < 2 || heard === what)) return [];
+  const said: EventOf<"said">[] = [{ type: "said", what }];
+  return [{ to: "agent", text: briefing(standing, command), said }];
+}
+
+function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome {
+  if (gathered === null) return {};
+  const { command } = gathered;
+  if ("door" in gathered) return { notes: [{ to: "agent", text: doorNote(gathered.door, command), urgent: true }] };
+  const { standing, alerts, situation, damaged } = gathered;
+  if (moment.prompt && standing.verdict === "locked") return { refuse: { reason: refusal(standing, command) } };
+  const notes = levelNotes(standing, session, !moment.prompt && moment.source !== "compact", command);
+  if (moment.source === "compact" && notes.length === 0 && standing.verdict !== "ok") {
+    notes.push({ to: "agent", text: briefing(standing, command) });
+  }
+  if (damaged) notes.push({ to: "person", text: LOG_SET_ASIDE });
+  if (alerts.length > 0) {
+    notes.push({ to: "person", text: alertWords(alerts, standing, loadOf(standing, situation), command) });
+  }
+  return { notes };
+}
+
+export const feature = defineFeature({
+  gather,
+  decide,
+  remember: ({ gathered, now }) =>
+    gathered && "door" in gathered && gathered.door === "distress"
+      ? [{ key: CARE_KEY, value: true, expires: now + CARE_TIME }]
+      : [],
+});

@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import type { Context } from "../../context";
+import { onOff, setting } from "../../settings";
+import { stateDir } from "../../store/paths";
+import type { Zone } from "./rules/time";
+
+/** Everything that the guard stores is in this folder. */
+export const burnoutFolder = (ctx: Context): string => join(stateDir(ctx), "burnout");
+
+export const logPath = (ctx: Context): string => join(burnoutFolder(ctx), "log.db");
+
+export const systemZone: Zone = (at) => -new Date(at).getTimezoneOffset() || 0;
+
+export const previewSetting = setting({
+  key: "burnout.preview",
+  env: ["STRAIN_BURNOUT_PREVIEW"],
+  kind: onOff,
+  default: true,
+  description: "For its first 7 days, the burnout guard warns instead of locking",
+});
