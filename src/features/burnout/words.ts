@@ -71,7 +71,8 @@ export function instruction(standing: Standing, command: CommandLine): string {
   if (verdict === "preview") return `This would lock, but the first week only warns: say so once, kindly. ${oneTask()}`;
   if (verdict === "throttled") return `${wantsCheckin(standing) ? "Ask the user for a check-in. " : ""}${oneTask()}`;
   const driver = level === 2 ? driverWords(standing) : null;
-  if (driver) return `Tell the user once that the main driver is ${driver[0]}, and suggest: ${driver[1]}. Then work as usual.`;
+  if (driver)
+    return `Tell the user once that the main driver is ${driver[0]}, and suggest: ${driver[1]}. Then work as usual.`;
   return level === 0 ? "Work as usual." : "Mention the level in one sentence, then work as usual.";
 }
 

@@ -55,7 +55,10 @@ export function debtOf(
     else if (hours < pivot / 2) terms.lightDays -= 0.25;
   }
   if (meetings) terms.meetings = 0.15 * meetings.hours + 0.1 * meetings.longestRunHours;
-  const hours = Math.max(0, Object.values(terms).reduce((sum, term) => sum + term));
+  const hours = Math.max(
+    0,
+    Object.values(terms).reduce((sum, term) => sum + term),
+  );
   const score = round(Math.min(100, (hours / FULL_DEBT) * 100));
   const band = score >= 80 ? "Critical" : score >= 60 ? "High" : score >= 40 ? "Moderate" : "Light";
   return { score, band, hours, pivot: baseline.heavyDay, terms };

@@ -1,7 +1,7 @@
 // One step of the guard over a fold of the person's log. Hooks, commands and simulations all go through these.
 import type { Fold } from "../../../core/fold";
 import { dueAlerts } from "./alerts";
-import type { Alert, BurnoutEvent } from "./events";
+import type { Alert, Answers, BurnoutEvent } from "./events";
 import { dueLock, type Situation, type Standing, standingOf } from "./standing";
 import { personSlice } from "./state";
 
@@ -19,10 +19,19 @@ export function onPrompt(fold: Fold, situation: Situation, stuck: boolean, quiet
   const { now, offset, folder } = situation;
   const person = fold.of(personSlice);
   if (!person.lock || standingOf(person, situation).verdict !== "locked") {
-    fold.add<BurnoutEvent>([{ type: "work", source: "hook", start: now, end: now, offset, project: folder ?? undefined }]);
+    fold.add<BurnoutEvent>([
+      { type: "work", source: "hook", start: now, end: now, offset, project: folder ?? undefined },
+    ]);
   }
   const standing = settle(fold, situation);
   const alerts = quiet || standing.verdict === "locked" ? [] : dueAlerts(standing, situation, stuck);
   fold.add(alerts.map((alert): BurnoutEvent => ({ type: "alert", alert })));
   return { standing, alerts };
+}
+
+/** Adds the check-in, and gives the end of any penalty that it earns. */
+export function checkIn(fold: Fold, situation: Situation, answers: Answers): BurnoutEvent[] {
+  fold.add<BurnoutEvent>([{ type: "checkin", time: situation.now, answers }]);
+  const { person, scored } = standingOf(fold.of(personSlice), situation);
+  return person.penalty > 0 && scored <= 1 ? [{ type: "penalty", points: 0 }] : [];
 }

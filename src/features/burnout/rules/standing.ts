@@ -70,7 +70,12 @@ export const lockHours = (level: 4 | 5, index: number): number =>
   level === 5 ? clamp(36 + (36 * (index - 85)) / 15, 36, 72) : clamp(12 + (24 * (index - 65)) / 19, 12, 36);
 
 /** A lock never gets lower or shorter than the one in force. */
-export function lockEvent({ person, score, now }: Standing, level: 4 | 5, hours: number, cause: Lock["cause"]): BurnoutEvent {
+export function lockEvent(
+  { person, score, now }: Standing,
+  level: 4 | 5,
+  hours: number,
+  cause: Lock["cause"],
+): BurnoutEvent {
   const { lock } = person;
   return {
     type: "lock",
@@ -92,10 +97,6 @@ export function dueLock(standing: Standing): BurnoutEvent[] {
   const cause = score.basis !== "behaviour" && score.backed >= thresholds.lockoutIndex ? score.basis : "contract";
   return [lockEvent(standing, scored, lockHours(scored, score.index), cause)];
 }
-
-/** To be asked just after a check-in. */
-export const duePardon = ({ person, scored }: Standing): BurnoutEvent[] =>
-  person.penalty > 0 && scored <= 1 ? [{ type: "penalty", points: 0 }] : [];
 
 export type Obstacle = "timer" | "checkin" | "index" | "plan";
 

@@ -1,0 +1,85 @@
+// Sleep and meetings for the commands that show strain debt. A source that fails is a warning, never a failed command.
+import { statSync } from "node:fs";
+import { message } from "../../../cli/messages";
+import { type Context, errorText } from "../../../context";
+import type { Edge } from "../../../feature";
+import { systemZone } from "../place";
+import { type Debt, debtOf, type Meetings, newNights } from "../rules/debt";
+import type { BurnoutEvent, Night, SleepSource } from "../rules/events";
+import { type Shelf, shelfSlice } from "../rules/state";
+import { DAY, HOUR } from "../rules/time";
+import { connectedVendors } from "../sources/accounts";
+import { readAppleHealth } from "../sources/apple-health";
+import { claim, readCache, writeCache } from "../sources/cache";
+import { type Desk, localDay, look, peek, requireEnabled } from "./desk";
+
+const SYNC_EVERY = 4 * HOUR;
+/** How long a vendor may hold up a command: one that was asked to sync, and one that was not. */
+export const PATIENCE = { asked: 120_000, unasked: 4000 } as const;
+
+export type Fetched = Readonly<{ source: SleepSource; nights: readonly Night[]; problem: string | null }>;
+
+/** Unasked, a vendor is tried at most once in four hours. */
+export const claimSync = (ctx: Context, source: SleepSource): Promise<boolean> =>
+  claim(ctx, `sync:${source}`, ctx.now() + SYNC_EVERY);
+
+export async function fetchSleep(ctx: Context, { files }: Shelf, asked: boolean): Promise<Fetched[]> {
+  const readers: [SleepSource, () => Promise<Night[]>][] = [];
+  for (const id of connectedVendors(ctx)) {
+    if (!(await claimSync(ctx, id)) && !asked) continue;
+    const { fetchNights, loadAccount, VENDORS } = await import("../sources/client");
+    const [vendor, patience] = [VENDORS[id], asked ? PATIENCE.asked : PATIENCE.unasked];
+    readers.push([
+      id,
+      async () => (await fetchNights(ctx, vendor, loadAccount(ctx, vendor), localDay(ctx), patience)).nights,
+    ]);
+  }
+  const file = files["apple-health"];
+  if (file) readers.push(["apple-health", async () => readAppleHealth(file, systemZone)]);
+  return Promise.all(
+    readers.map(([source, read]) =>
+      read().then(
+        (nights) => ({ source, nights, problem: null }),
+        (error: unknown) => ({ source, nights: [], problem: errorText(error) }),
+      ),
+    ),
+  );
+}
+
+/** Appends each source's nights in turn, so that a less trusted one sees what a better one has filled. */
+export function learnNights({ fold, today }: Desk, fetched: readonly Pick<Fetched, "nights">[]): BurnoutEvent[] {
+  for (const { nights } of fetched) {
+    const fresh = newNights(fold.of(shelfSlice).nights, nights, today);
+    fold.add(fresh.map((night): BurnoutEvent => ({ type: "night", ...night })));
+  }
+  return [];
+}
+
+/** A large calendar takes a second to expand, so the result is kept while the file is unchanged. */
+export async function meetingsOn(ctx: Context, path: string, day: number): Promise<Meetings> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const key = `meetings:${day}:${systemZone(day * DAY)}:${stats?.size}:${stats?.ctimeMs}:${path}`;
+  const [known] = readCache<Meetings>(ctx, [key]);
+  if (known) return known;
+  const meetings = (await import("../sources/calendar")).readMeetings(path, day);
+  await writeCache(ctx, [{ key, value: meetings, expires: ctx.now() + DAY }]);
+  return meetings;
+}
+
+export type Outlook = Desk & Readonly<{ debt: Debt; meetings: Meetings | null }>;
+
+export async function outlook(edge: Edge): Promise<Outlook> {
+  requireEnabled(edge);
+  const { ctx } = edge;
+  const fetched = await fetchSleep(ctx, peek(ctx).of(shelfSlice), false);
+  for (const { problem } of fetched) if (problem) await message("warn", `Sleep is not up to date. ${problem}`);
+  const desk = await look(edge, (open) => learnNights(open, fetched));
+  const path = desk.shelf.files.calendar;
+  const meetings = path
+    ? await meetingsOn(ctx, path, desk.today).catch(async (error: unknown) => {
+        await message("warn", `Meetings are left out. ${errorText(error)}`);
+        return null;
+      })
+    : null;
+  return { ...desk, meetings, debt: debtOf(desk.standing, desk.shelf.nights, meetings, desk.today) };
+}

@@ -1,0 +1,22 @@
+import { errorText } from "../../../context";
+import type { Slice } from "../../../core/slice";
+import type { Check, Edge } from "../../../feature";
+import { commandsFor } from "../../../invocation";
+import { EventLog } from "../../../store/event-log";
+import { localTime } from "../../../voice/format";
+import { enabled } from "../manifest";
+import { logPath } from "../place";
+import { personSlice } from "../rules/state";
+
+export function checks({ ctx, settings }: Edge): Check[] {
+  if (!settings.get(enabled)) return [];
+  const name = "burnout log";
+  try {
+    using log = EventLog.read(ctx, logPath(ctx));
+    const last = log?.view([personSlice as Slice], (fold) => fold.of(personSlice).blocks.at(-1));
+    return [{ name, ok: true, detail: last ? `last prompt counted ${localTime(last[1])}` : "no prompt counted yet" }];
+  } catch (error) {
+    const detail = `${logPath(ctx)} cannot be read, so every prompt passes: ${errorText(error)}`;
+    return [{ name, ok: false, detail, fix: commandsFor(ctx, null)("burnout", "status") }];
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { defineCommand } from "../../../cli/command";
+import { printLines } from "../../../cli/output";
+import { commandsFor } from "../../../invocation";
+import { plain, plural } from "../../../voice/format";
+import { enabled } from "../manifest";
+import { burnoutFolder, systemZone } from "../place";
+import type { BurnoutEvent } from "../rules/events";
+import { absolutePath } from "../sources/input-file";
+import { act, requireEnabled } from "./desk";
+import { summary } from "./views";
+
+const NOUNS: Readonly<Partial<Record<BurnoutEvent["type"], string>>> = {
+  work: "block",
+  checkin: "check-in",
+  pulse: "pulse",
+  parked: "parked task",
+  lock: "cooldown",
+  contract: "contract",
+  sprint: "sprint",
+  project: "project mark",
+};
+
+const importState = defineCommand({
+  args: {
+    path: {
+      type: "positional",
+      required: false,
+      description: "Its state.json; ~/.burnout-guard/state.json by default",
+    },
+  },
+  examples: ["strain burnout import", "strain burnout import ~/backup/state.json"],
+  async run(input) {
+    requireEnabled(input);
+    const { ctx, args } = input;
+    const given = absolutePath(ctx, args.path ?? (ctx.env.BURNOUT_GUARD_HOME || "~/.burnout-guard"));
+    const isFolder = args.path === undefined || statSync(given, { throwIfNoEntry: false })?.isDirectory();
+    const path = isFolder ? join(given, "state.json") : given;
+    const { importEvents, readGuardState } = await import("../sources/guard-state");
+    const state = readGuardState(path, ctx.now());
+    const desk = await act(input, ({ standing: { person, now } }) => importEvents(state, person, now, systemZone));
+    const added = Map.groupBy(
+      desk.fold.added.filter(({ key }) => key),
+      ({ type }) => type,
+    );
+    const counts = Object.entries(NOUNS).flatMap(([type, noun]) =>
+      added.has(type) ? plural(added.get(type)?.length ?? 0, noun) : [],
+    );
+    printLines(ctx, [
+      counts.length > 0 ? `Imported ${counts.join(", ")}.` : `Nothing new in ${plain(path)}.`,
+      ...summary(desk),
+    ]);
+  },
+});
+
+const forget = defineCommand({
+  args: {},
+  examples: ["strain burnout forget"],
+  run({ ctx, settings }) {
+    const folder = burnoutFolder(ctx);
+    const existed = existsSync(folder);
+    rmSync(folder, { recursive: true, force: true });
+    const disable = commandsFor(ctx, null)("disable", "burnout");
+    printLines(ctx, [
+      existed
+        ? `Deleted ${plain(folder)}: your hours, answers, commitments and tokens.`
+        : "The guard has nothing stored.",
+      ...(settings.get(enabled)
+        ? [`It is still on, and will read your transcripts afresh. To stop it: ${disable}`]
+        : []),
+    ]);
+  },
+});
+
+export const commands = { importState, forget };

@@ -1,0 +1,111 @@
+// What every command does around its own decision: catch up with the transcripts, settle, decide, append.
+import { Refusal } from "../../../cli/errors";
+import { message } from "../../../cli/messages";
+import { explainWriteError } from "../../../cli/record";
+import { type Context, errorCode } from "../../../context";
+import { Fold, inMemory } from "../../../core/fold";
+import type { Slice } from "../../../core/slice";
+import type { Edge } from "../../../feature";
+import { commandsFor } from "../../../invocation";
+import { EventLog } from "../../../store/event-log";
+import { isDamage } from "../../../store/sqlite";
+import type { CommandLine } from "../../../voice/shell";
+import { enabled } from "../manifest";
+import { logPath, previewSetting, systemZone } from "../place";
+import { covers } from "../rules/blocks";
+import type { BurnoutEvent } from "../rules/events";
+import { settle } from "../rules/guard";
+import type { Situation, Standing } from "../rules/standing";
+import { personSlice, type Shelf, shelfSlice } from "../rules/state";
+import { dayOf } from "../rules/time";
+import { type News, readTranscripts } from "../sources/transcripts";
+import { LOG_SET_ASIDE } from "../words";
+
+const SLICES = [personSlice, shelfSlice] as readonly Slice[];
+
+export type Desk = Readonly<{
+  fold: Fold;
+  situation: Situation;
+  standing: Standing;
+  shelf: Shelf;
+  today: number;
+  command: CommandLine;
+}>;
+
+/** Gives the events to append, or throws a refusal, and then nothing is recorded. */
+type Decide = (desk: Desk) => readonly BurnoutEvent[];
+
+export const localDay = (ctx: Context): number => dayOf(ctx.now(), systemZone(ctx.now()));
+
+export function requireEnabled({ ctx, settings }: Edge): void {
+  if (settings.get(enabled)) return;
+  throw new Refusal(`The burnout guard is off. Turn it on: ${commandsFor(ctx, null)("enable", "burnout")}`);
+}
+
+function step({ ctx, settings }: Edge, fold: Fold, { work }: News, decide: Decide): Desk {
+  const now = ctx.now();
+  const situation = { now, offset: systemZone(now), folder: ctx.cwd, preview: settings.get(previewSetting) };
+  const desk = (): Desk => ({
+    fold,
+    situation,
+    standing: settle(fold, situation),
+    shelf: fold.of(shelfSlice),
+    today: dayOf(now, situation.offset),
+    command: commandsFor(ctx, null),
+  });
+  const { blocks } = fold.of(personSlice);
+  fold.add(
+    work
+      .filter((run) => !covers(blocks, run))
+      .map((run): BurnoutEvent => ({ type: "work", source: "transcript", ...run })),
+  );
+  fold.add(decide(desk()));
+  return desk();
+}
+
+const emptyFold = (ctx: Context): Fold =>
+  new Fold(new Map(SLICES.map((slice) => [slice, slice.initial])), inMemory(ctx.now));
+
+/** The log as it stands. What is added to this fold goes nowhere. */
+export function peek(ctx: Context): Fold {
+  try {
+    using log = EventLog.read(ctx, logPath(ctx));
+    return log?.view(SLICES, (fold) => fold) ?? emptyFold(ctx);
+  } catch (error) {
+    // The next write sets it aside, and says so.
+    if (isDamage(error)) return emptyFold(ctx);
+    throw error;
+  }
+}
+
+async function commit(edge: Edge, news: News, decide: Decide): Promise<Desk> {
+  const { ctx } = edge;
+  const desk = await EventLog.write(ctx, logPath(ctx), async (log, damaged) => {
+    if (damaged) await message("warn", LOG_SET_ASIDE);
+    return log.commit(SLICES, (fold) => step(edge, fold, news, decide));
+  });
+  await news.saved();
+  return desk;
+}
+
+export async function act(edge: Edge, decide: Decide): Promise<Desk> {
+  requireEnabled(edge);
+  const before = peek(edge.ctx);
+  const news = readTranscripts(edge.ctx, before.of(personSlice).since);
+  // Tried in memory first, so that a refusal leaves no empty log behind.
+  if (before.of(personSlice).since === null) step(edge, before, news, decide);
+  return commit(edge, news, decide).catch((error: unknown) => {
+    throw explainWriteError(edge, error);
+  });
+}
+
+/** For reads. They keep what they learn where they can, and still answer in a sandbox that forbids writing. */
+export async function look(edge: Edge, learn: Decide = () => []): Promise<Desk> {
+  requireEnabled(edge);
+  const before = peek(edge.ctx);
+  const news = readTranscripts(edge.ctx, before.of(personSlice).since);
+  return commit(edge, news, learn).catch((error: unknown) => {
+    if (!/^(SQLITE_|EROFS|EACCES|EPERM|ENOSPC)/.test(errorCode(error))) throw error;
+    return step(edge, before, news, learn);
+  });
+}

@@ -1,0 +1,68 @@
+// Connecting a vendor: by OAuth, or with tokens that the person already has.
+import { Refusal } from "../../../cli/errors";
+import { asText, parseObject } from "../../../core/json";
+import type { Edge } from "../../../feature";
+import type { Night } from "../rules/events";
+import { settings as own } from "../settings";
+import { type Account, saveAccount } from "../sources/accounts";
+import { authorize } from "../sources/authorize";
+import { fetchNights, tokensOf, VENDORS } from "../sources/client";
+import type { Endpoints, Vendor } from "../sources/vendor";
+import { asker, secretText } from "./ask";
+
+export type Link = Readonly<{ clientId: string | undefined; redirect: string; today: number; patience: number }>;
+
+async function givenAccount({ ctx }: Edge, vendor: Vendor, endpoints: Endpoints): Promise<Account> {
+  const text = await secretText(`${vendor.name} access token: `);
+  const fields = parseObject(text) ?? { access_token: text };
+  const tokens = tokensOf(fields, ctx.now());
+  if (!tokens) {
+    throw new Refusal(
+      "stdin must hold an access token, or JSON with access_token. To sign in with a browser instead, give --client-id.",
+    );
+  }
+  const [id, secret] = [asText(fields.client_id), asText(fields.client_secret)];
+  if (tokens.refresh && !(id && secret))
+    throw new Refusal("A refresh_token needs client_id and client_secret in the same JSON.");
+  return { ...tokens, endpoints, client: id && secret ? { id, secret } : null };
+}
+
+async function grantedAccount(
+  { ctx }: Edge,
+  vendor: Vendor,
+  endpoints: Endpoints,
+  id: string,
+  redirect: string,
+): Promise<Account> {
+  if (!URL.canParse(redirect))
+    throw new Refusal("--redirect-uri must be a whole address, such as http://localhost:8765/callback.");
+  using input = await asker();
+  const client = { id, secret: await input.ask(`${vendor.name} client secret: `, true) };
+  if (client.secret === "") throw new Refusal("The client secret is empty. Type it when asked, or pipe it in.");
+  const paste = (): Promise<string> => input.ask("The address that the browser ended on: ");
+  const account = { ...(await authorize(ctx, { vendor, endpoints, client, redirect, paste })), endpoints, client };
+  // The consent is spent, so it is kept even if the first read fails.
+  saveAccount(ctx, vendor.id, account);
+  return account;
+}
+
+export async function link(
+  edge: Edge,
+  id: Vendor["id"],
+  { clientId, redirect, today, patience }: Link,
+): Promise<Night[]> {
+  const { ctx, settings } = edge;
+  // Falling back to the default would send a secret where the person did not mean it to go.
+  for (const address of [own.ouraUrl, own.ouraAuthorizeUrl, own.ouraTokenUrl, own.whoopUrl]) {
+    const problem = address.key.startsWith(`burnout.${id}`) && settings.resolve(address).problem;
+    if (problem) throw new Refusal(`${problem.replace("; the default applies", "")}. Correct it first.`);
+  }
+  const vendor = VENDORS[id];
+  const endpoints = vendor.endpoints(settings);
+  const given = await (clientId === undefined
+    ? givenAccount(edge, vendor, endpoints)
+    : grantedAccount(edge, vendor, endpoints, clientId, redirect));
+  const { nights, account } = await fetchNights(ctx, vendor, given, today, patience);
+  saveAccount(ctx, id, account);
+  return nights;
+}

@@ -1,0 +1,140 @@
+// Talks to a sleep vendor: tokens, refresh and rate limits. No hook ever loads it.
+import * as v from "valibot";
+import { Failure } from "../../../cli/errors";
+import { type Context, errorText } from "../../../context";
+import { asText, parseObject } from "../../../core/json";
+import { commandsFor } from "../../../invocation";
+import { readJsonQuietly } from "../../../store/files";
+import { clip, duration } from "../../../voice/format";
+import type { Night } from "../rules/events";
+import { WINDOW_DAYS } from "../rules/state";
+import { MINUTE } from "../rules/time";
+import { type Account, accountPath, type Client, saveAccount, type Tokens } from "./accounts";
+import { oura } from "./oura";
+import type { Get, Vendor } from "./vendor";
+import { whoop } from "./whoop";
+
+export const VENDORS = { oura, whoop } as const;
+
+const REQUEST_TIME = 15_000;
+const REPLY_LIMIT = 16 * 1024 * 1024;
+const RETRIES = 3;
+
+const Token = v.pipe(v.string(), v.regex(/^[\x21-\x7e]+$/));
+
+const Grant = v.object({ access_token: Token, refresh_token: v.nullish(Token), expires_in: v.nullish(v.number()) });
+
+const Stored = v.object({
+  access: Token,
+  refresh: v.nullable(Token),
+  expiresAt: v.nullable(v.number()),
+  endpoints: v.object({ api: v.string(), authorize: v.string(), token: v.string() }),
+  client: v.nullable(v.object({ id: v.string(), secret: v.string() })),
+});
+
+/** Null for anything but a token endpoint's reply. */
+export function tokensOf(reply: unknown, now: number): Tokens | null {
+  const { success, output } = v.safeParse(Grant, reply);
+  if (!success) return null;
+  const expiresAt = output.expires_in == null ? null : now + output.expires_in * 1000;
+  return { access: output.access_token, refresh: output.refresh_token ?? null, expiresAt };
+}
+
+export function loadAccount(ctx: Context, vendor: Vendor): Account {
+  const { success, output } = v.safeParse(Stored, readJsonQuietly(accountPath(ctx, vendor.id)));
+  if (success) return output;
+  throw new Failure(`${accountPath(ctx, vendor.id)} is damaged. ${reconnect(ctx)}`);
+}
+
+const reconnect = (ctx: Context): string =>
+  `Connect again: ${commandsFor(ctx, null)("burnout", "sleep", "connect", "--help")}`;
+
+type Reply = Readonly<{ status: number; headers: Headers; text: string }>;
+
+async function send(url: string, init: RequestInit, time: number): Promise<Reply> {
+  // A redirect could carry the token to another host.
+  const response = await fetch(url, { ...init, redirect: "manual", signal: AbortSignal.timeout(Math.max(1, time)) });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > REPLY_LIMIT) throw new Error("its reply is larger than the limit of 16 MB");
+    chunks.push(chunk);
+  }
+  return { status: response.status, headers: response.headers, text: Buffer.concat(chunks).toString() };
+}
+
+/** Asks the token endpoint. It always gets its full time: a refresh token works once, and a lost reply loses it. */
+export async function requestTokens(
+  ctx: Context,
+  url: string,
+  client: Client,
+  fields: Readonly<Record<string, string>>,
+): Promise<Tokens> {
+  const body = new URLSearchParams({ ...fields, client_id: client.id, client_secret: client.secret });
+  const { status, text } = await send(url, { method: "POST", body }, REQUEST_TIME);
+  const tokens = status === 200 ? tokensOf(parseObject(text), ctx.now()) : null;
+  if (tokens) return tokens;
+  const cause = `${url} gave no token (HTTP ${status}, ${clip(asText(parseObject(text)?.error) ?? "no reason", 60)})`;
+  throw new Error(`${cause}. ${status === 400 || status === 401 ? reconnect(ctx) : "Try again later"}`);
+}
+
+function explain(vendor: Vendor, error: unknown): Failure {
+  const cause = v.isValiError(error)
+    ? `its reply is not what its API describes, at ${v.getDotPath(error.issues[0]) ?? "the top"}`
+    : errorText(error);
+  return new Failure(`${vendor.name}: ${cause}`);
+}
+
+/** The last 30 days. It gives up after `patience` milliseconds. Refreshed tokens are saved as soon as they arrive. */
+export async function fetchNights(
+  ctx: Context,
+  vendor: Vendor,
+  given: Account,
+  today: number,
+  patience: number,
+): Promise<{ nights: Night[]; account: Account }> {
+  const deadline = ctx.now() + patience;
+  let account = given;
+
+  async function refresh(): Promise<void> {
+    if (!account.refresh || !account.client)
+      throw new Error(`the token has expired or is not valid. ${reconnect(ctx)}`);
+    const fields = { grant_type: "refresh_token", refresh_token: account.refresh, ...vendor.refreshFields };
+    const tokens = await requestTokens(ctx, account.endpoints.token, account.client, fields);
+    account = { ...account, ...tokens, refresh: tokens.refresh ?? account.refresh };
+    saveAccount(ctx, vendor.id, account);
+  }
+
+  const get: Get = async (path, query) => {
+    const url = `${account.endpoints.api}${path}?${new URLSearchParams(query)}`;
+    for (let [retries, refreshed] = [0, false]; ; ) {
+      const headers = { authorization: `Bearer ${account.access}` };
+      const reply = await send(url, { headers }, Math.min(REQUEST_TIME, deadline - ctx.now()));
+      if (reply.status === 200) return parseObject(reply.text);
+      if (reply.status === 401 && !refreshed) {
+        await refresh();
+        refreshed = true;
+      } else if (reply.status === 429) {
+        const asked = Number(vendor.retryAfter(reply.headers) ?? Number.NaN);
+        const wait = 1000 * (asked >= 0 ? asked : 2 ** retries);
+        if (++retries > RETRIES || ctx.now() + wait >= deadline) {
+          throw new Error(`its rate limit is reached. Try again in ${duration(Math.max(wait, MINUTE))}.`);
+        }
+        await Bun.sleep(wait);
+      } else if (reply.status === 401 || reply.status === 403) {
+        throw new Error(
+          `it refuses access (HTTP ${reply.status}). Check your membership and the sleep permission. ${reconnect(ctx)}`,
+        );
+      } else throw new Error(`it answered HTTP ${reply.status}. Try again later.`);
+    }
+  };
+
+  try {
+    if (account.refresh && account.expiresAt !== null && account.expiresAt - ctx.now() < MINUTE) await refresh();
+    const nights = await vendor.nights(get, today - WINDOW_DAYS + 1, today);
+    return { nights, account };
+  } catch (error) {
+    throw explain(vendor, error);
+  }
+}

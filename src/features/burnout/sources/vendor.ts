@@ -1,0 +1,46 @@
+import type { Settings } from "../../../settings";
+import type { Night } from "../rules/events";
+
+export type Endpoints = Readonly<{ api: string; authorize: string; token: string }>;
+
+/** Fetches one page of a vendor's API as JSON. */
+export type Get = (path: string, query: Readonly<Record<string, string>>) => Promise<unknown>;
+
+export type Vendor = Readonly<{
+  id: "oura" | "whoop";
+  name: string;
+  scope: string;
+  /** What a refresh request carries beyond the standard's fields. */
+  refreshFields: Readonly<Record<string, string>>;
+  endpoints: (settings: Settings) => Endpoints;
+  /** The seconds to wait after a 429. */
+  retryAfter: (headers: Headers) => string | null;
+  /** The nights that ended on these local days. It may give a few more. */
+  nights: (get: Get, firstDay: number, lastDay: number) => Promise<Night[]>;
+}>;
+
+/** A month is two pages. */
+const PAGE_LIMIT = 50;
+
+export async function allPages<T>(
+  page: (token: string | null) => Promise<[T[], string | null | undefined]>,
+): Promise<T[]> {
+  const items: T[] = [];
+  let token: string | null = null;
+  for (let count = 0; count < PAGE_LIMIT; count++) {
+    const [found, next] = await page(token);
+    items.push(...found);
+    if (!next) return items;
+    token = next;
+  }
+  throw new Error(`it was still sending after the limit of ${PAGE_LIMIT} pages`);
+}
+
+/** Adds up the sleeps of each day. The quality is that of the longest. */
+export function byDay(sleeps: readonly Night[]): Night[] {
+  const nights = new Map<number, Night>();
+  for (const sleep of sleeps.toSorted((a, b) => a.hours - b.hours)) {
+    nights.set(sleep.day, { ...sleep, hours: sleep.hours + (nights.get(sleep.day)?.hours ?? 0) });
+  }
+  return Array.from(nights.values(), (night) => ({ ...night, hours: Math.round(night.hours * 100) / 100 }));
+}
