@@ -1,4 +1,4 @@
-import type { Channel, Note, Outcome, Reply } from "./outcome";
+import { type Channel, type Note, type Outcome, type Reply, SILENCE } from "./outcome";
 import type { Draft } from "./slice";
 
 const SEPARATOR = "\n\n";
@@ -20,6 +20,10 @@ function fitting(notes: readonly Note[], budget: number): Set<Note> {
 
 /** Merges outcomes, in registry order, into one reply and the events that go with it. */
 export function compose(outcomes: readonly Outcome[], channel: Channel): { reply: Reply; events: Draft[] } {
+  // Nine hooks in ten end here.
+  if (!outcomes.some(({ notes, refuse, rewrite }) => notes?.length || refuse || rewrite)) {
+    return { reply: SILENCE, events: outcomes.flatMap(({ events }) => events ?? []) };
+  }
   const refusal = channel.refuse ? outcomes.find(({ refuse }) => refuse)?.refuse : undefined;
   const rewrite = channel.rewrite && !refusal ? outcomes.find((outcome) => outcome.rewrite)?.rewrite : undefined;
   const notes = outcomes

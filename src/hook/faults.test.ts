@@ -22,6 +22,15 @@ describe("a hook exits 0 and says nothing on", () => {
     expect(new Home().run(["hook", "tick"], { stdin })).toMatchObject({ code: 0, stdout: "", stderr: "" }),
   );
 
+  test("a large payload that comes through a pipe, from a file or from a socket, and counts each", () => {
+    const home = new Home();
+    const stdin = JSON.stringify({ session_id: "large", tool_response: "é}".repeat(400_000) });
+    home.write("payload.json", stdin);
+    expect(home.shell("cat ~/payload.json | strain hook tick; strain hook tick < ~/payload.json").code).toBe(0);
+    expect(home.run(["hook", "tick"], { stdin }).code).toBe(0);
+    expect(home.status("large").calls).toBe(3);
+  });
+
   test("a stdin that is never closed, and counts a whole payload that came on it", async () => {
     const home = new Home();
     const hooks = ["", '{"session_id":"open"}'].map((text) => {
