@@ -68,6 +68,7 @@ function withPeak(gauge: Gauge, { used, mode }: EventOf<"reading">, reported: Si
   const old = gauge.peaks.find((peak) => peak.model === gauge.model);
   const measured = Math.max(old?.measured ?? 0, mode === "measured" ? used : 0);
   const peak = { model: gauge.model, used: Math.max(old?.used ?? 0, used), measured, reported };
+  if (old && gauge.peaks.length === 1) return [peak];
   return [...gauge.peaks.filter((other) => other !== old).slice(1 - MODEL_LIMIT), peak];
 }
 
@@ -75,14 +76,18 @@ function withReading(gauge: Gauge, event: Stamped<EventOf<"reading">>, calls: nu
   const { mode, used, source, provenance, at } = event;
   const previous = gauge.reading?.stale ? null : gauge.reading;
   const reported = gauge.nextReported ?? gauge.reported;
+  const reading = { mode, used, at, stale: false };
+  const trend = gauge.trend.filter((point) => point[0] < calls && point[0] >= calls - TREND_CALLS);
+  trend.push([calls, used]);
   return {
     ...stirred(gauge),
-    reading: { mode, used, at, stale: false, ...(source && { source }), ...(provenance && { provenance }) },
+    reading:
+      source || provenance ? { ...reading, ...(source && { source }), ...(provenance && { provenance }) } : reading,
     baseline: gauge.baseline ?? (mode === "measured" ? used : null),
     reported,
     nextReported: null,
     peaks: withPeak(gauge, event, reported),
-    trend: [...gauge.trend.filter(([call]) => call < calls && call >= calls - TREND_CALLS), [calls, used]],
+    trend,
     passed:
       previous?.mode === "measured" && previous.used !== used ? Math.max(gauge.passed, previous.used) : gauge.passed,
   };

@@ -38,6 +38,10 @@ export function parseObject(text: string): Json | null {
 /** The text of a string, a content block or a list of blocks. */
 export function textOf(content: unknown): string {
   if (typeof content === "string") return content;
-  const blocks = Array.isArray(content) ? content : [content];
-  return blocks.flatMap((block) => asText(block) ?? asText(asObject(block).text) ?? []).join("\n");
+  let text = "";
+  for (const block of Array.isArray(content) ? content : [content]) {
+    const part = asText(block) ?? asText(asObject(block).text);
+    if (part !== null) text = text === "" ? part : `${text}\n${part}`;
+  }
+  return text;
 }

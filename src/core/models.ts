@@ -11,8 +11,15 @@ const HINTS: readonly (readonly [RegExp, number | null])[] = [
   [/claude-([23]|instant)|(opus|sonnet|haiku)-4/i, DEFAULT_WINDOW],
 ];
 
-export const hintedWindow = (model: string | null): number | null =>
-  (model && HINTS.find(([pattern]) => pattern.test(model))?.[1]) || null;
+/** The last answer: a replay asks about one model at every reading. */
+let known: Readonly<{ model: string | null; window: number | null }> = { model: null, window: null };
+
+export function hintedWindow(model: string | null): number | null {
+  if (model !== known.model) {
+    known = { model, window: (model && HINTS.find(([pattern]) => pattern.test(model))?.[1]) || null };
+  }
+  return known.window;
+}
 
 export const isClaude = (model: string | null): boolean => /claude|opus|sonnet|haiku|fable|mythos/i.test(model ?? "");
 

@@ -38,7 +38,8 @@ function candidates(session: Session): Point[] {
 }
 
 function callsLeft({ trend }: Gauge, room: number): number | null {
-  const [first, last] = [trend[0], trend.at(-1)];
+  const first = trend[0];
+  const last = trend.at(-1);
   if (!first || !last || last[0] - first[0] < MIN_TREND_CALLS || last[1] <= first[1]) return null;
   return Math.floor((room * (last[0] - first[0])) / (last[1] - first[1]));
 }
@@ -49,5 +50,5 @@ export function runwayOf(session: Session, used: number | null): Runway | null {
   const point = candidates(session).find(({ compactsAt }) => passed < compactsAt && used <= compactsAt * OVERSHOOT);
   if (!point) return null;
   const room = Math.max(0, point.compactsAt - used);
-  return { ...point, room, callsLeft: callsLeft(session.gauge, room) };
+  return { compactsAt: point.compactsAt, source: point.source, room, callsLeft: callsLeft(session.gauge, room) };
 }
