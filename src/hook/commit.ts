@@ -47,7 +47,7 @@ export function commit(call: Call, gathered: Gathered, eventLog: EventLog, unsav
     }
     return { reply, fold, step, assessment };
   };
-  // What the hooks around each call write can be had again from the host's log, so they do not wait for the disk.
-  const frequent = point === "tick" || point === "tool";
+  // What the hooks around each call and prompt write can be had again from the host's log, so they do not wait for the disk.
+  const frequent = point === "tick" || point === "tool" || point === "prompt";
   return eventLog.commit(gathered.slices, work, frequent ? "cached" : "flushed");
 }
