@@ -1,10 +1,11 @@
 import { lstatSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { errorText } from "../../context";
 import type { Edge } from "../../feature";
 import { anyText, setting } from "../../settings";
 import { readJsonFile } from "../../store/files";
 import { stateDir } from "../../store/paths";
+import { typedPath } from "../../store/typed-path";
 import { type Line, parseLines } from "./parse";
 
 const FILE_LIMIT = 256 * 1024;
@@ -24,7 +25,7 @@ export type LinesFile = Readonly<{ path: string; lines: readonly Line[]; problem
 
 export function readLines({ ctx, settings: chosen }: Edge): LinesFile {
   const named = chosen.get(settings.lines);
-  const path = named ? resolve(ctx.cwd, named.replace(/^~(?=[\\/]|$)/, ctx.home)) : join(stateDir(ctx), "lines.json");
+  const path = named ? typedPath(ctx, named) : join(stateDir(ctx), "lines.json");
   try {
     const entry = lstatSync(path, { throwIfNoEntry: false });
     if (entry === undefined) return { path, lines: [], problem: named ? "there is no such file" : null };

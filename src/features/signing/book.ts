@@ -1,6 +1,6 @@
 // Reading and appending to a ledger file. Bytes that are already there are never changed.
 import { appendFileSync, closeSync, constants, fstatSync, fsyncSync, openSync, readFileSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { Refusal } from "../../cli/errors";
 import { type Context, errorCode, errorText } from "../../context";
 import { decodeText, readTextFile } from "../../store/files";
@@ -11,9 +11,6 @@ import { type Pages, parseRows, type Row } from "./rows";
 /** About 750,000 rows. */
 const BOOK_LIMIT = 128 * 1024 * 1024;
 const EMPTY: Pages = { rows: [], skipped: [] };
-
-export const bookPath = (ctx: Context, typed: string): string =>
-  resolve(ctx.cwd, typed.replace(/^~(?=[\\/]|$)/, ctx.home));
 
 function pagesOf(path: string, text: string): Pages {
   const pages = parseRows(text);

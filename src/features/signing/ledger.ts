@@ -11,10 +11,11 @@ import type { Context } from "../../context";
 import { guarded } from "../../hook/step";
 import { numberIn } from "../../settings";
 import { foldSession, knownSessions } from "../../store/sessions";
+import { typedPath } from "../../store/typed-path";
 import { clip, localTime } from "../../voice/format";
 import { projectLedgers, projectRoot } from "./agents";
 import { type BoardEntry, boardOf, type Liveness } from "./board";
-import { bookPath, readBook, skippedWords, unusableBook } from "./book";
+import { readBook, skippedWords, unusableBook } from "./book";
 import type { Pages } from "./rows";
 import { signingSlice } from "./slice";
 
@@ -47,7 +48,7 @@ function findBook(ctx: Context, typed: string | undefined): string {
 }
 
 function namedBook(ctx: Context, typed: string): string {
-  const path = bookPath(ctx, labelOf("PATH", typed, 4096));
+  const path = typedPath(ctx, labelOf("PATH", typed, 4096));
   return guarded(() => statSync(path).isDirectory()) ? join(path, USUAL_NAME) : path;
 }
 

@@ -16,10 +16,11 @@ import { commandsFor } from "../../invocation";
 import { numberIn } from "../../settings";
 import { foldSession } from "../../store/sessions";
 import { isDamage } from "../../store/sqlite";
+import { typedPath } from "../../store/typed-path";
 import { plain } from "../../voice/format";
 import { strainIsOn } from "../../voice/person";
 import { remember } from "./agents";
-import { bookPath, skippedWords } from "./book";
+import { skippedWords } from "./book";
 import { lateWords } from "./booking";
 import { enrol, type Wishes } from "./enrol";
 import { instructionFiles, offerOnce } from "./instructions";
@@ -70,7 +71,7 @@ function wishesOf({ ctx, settings: chosen }: Edge, given: Given): Wishes {
   if (both !== undefined) throw new Refusal(`${shown(both)} is given to both --aka and --drop-aka. Give it to one.`);
   return {
     agent: given.agent === undefined ? null : flagValue("--agent", given.agent, agentName),
-    ledger: given.ledger === undefined ? null : bookPath(ctx, labelOf("--ledger", given.ledger, PATH_LIMIT)),
+    ledger: given.ledger === undefined ? null : typedPath(ctx, labelOf("--ledger", given.ledger, PATH_LIMIT)),
     seed: given.seed === undefined ? null : flagValue("--seed", given.seed, numberIn(1, NUMBER_LIMIT, "integer")),
     continues: given.continue === undefined ? null : labelOf("--continue", given.continue, 1024),
     aka,
