@@ -33,7 +33,7 @@ export const longBook = (rows: number) =>
   bookText(
     Array.from({ length: rows }, (_, index) => {
       const session = `${String(index >> 1).padStart(8, "0")}-7d3b-4f6a-9c1e-5b2d8f4a6e01`;
-      return index % 2 ? wrapRow(session) : signRow(session, index / 2 + 1);
+      return index % 2 ? wrapRow(session, { label: "parser done · tests green" }) : signRow(session, index / 2 + 1);
     }),
   );
 

@@ -3,7 +3,7 @@ import { appendFileSync, closeSync, constants, fstatSync, fsyncSync, openSync, r
 import { dirname } from "node:path";
 import { Refusal } from "../../cli/errors";
 import { type Context, errorCode, errorText } from "../../context";
-import { decodeText, readTextFile } from "../../store/files";
+import { decodeText } from "../../store/files";
 import { plain, plural } from "../../voice/format";
 import { locked } from "./lock";
 import { type Pages, parseRows, type Row } from "./rows";
@@ -12,35 +12,53 @@ import { type Pages, parseRows, type Row } from "./rows";
 const BOOK_LIMIT = 128 * 1024 * 1024;
 const EMPTY: Pages = { rows: [], skipped: [] };
 
-function pagesOf(path: string, text: string): Pages {
-  const pages = parseRows(text);
+/** A book that an editor saved as UTF-16 is continued as that. */
+function encodingOf(book: Buffer): "utf8" | "utf16le" | "utf16be" {
+  if (book[0] === 0xff && book[1] === 0xfe) return "utf16le";
+  return book[0] === 0xfe && book[1] === 0xff ? "utf16be" : "utf8";
+}
+
+const asUtf8 = (book: Buffer): Buffer => (encodingOf(book) === "utf8" ? book : Buffer.from(decodeText(book)));
+
+function encodedLike(book: Buffer, text: string): Buffer {
+  const encoding = encodingOf(book);
+  return encoding === "utf16be" ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text, encoding);
+}
+
+function pagesOf(path: string, book: Buffer): Pages {
+  const pages = parseRows(book);
+  if (pages.rows.length > 0 || pages.skipped.length === 0) return pages;
   // A slip of the path must not append to a README. A book's only line may be torn, so its usual name vouches for it.
-  if (pages.rows.length === 0 && pages.skipped.length > 0 && !/\.strain$/i.test(path))
-    throw new Error("it holds text, but no row of a ledger");
+  if (!/\.strain$/i.test(path)) throw new Error("it holds text, but no row of a ledger");
+  // Numbering such a book from 1 again would give its numbers twice.
+  if (book.includes('"boot-sign"') && /^\s*(\[|\{\s*\n)/.test(book.toString("utf8", 0, 200)))
+    throw new Error("it was reformatted: each row must be one JSON object on one line");
   return pages;
 }
 
-export function readBook(path: string): Pages {
-  const text = readTextFile(path, BOOK_LIMIT);
-  if (text === null) throw new Error("there is no such file");
-  return pagesOf(path, text);
+/** False when there is no such file. Throws for one that cannot be a book. */
+function isThere(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats === undefined) return false;
+  if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
+  if (stats.size > BOOK_LIMIT) throw new Error("it is larger than the limit of 128 MB");
+  return true;
 }
 
-/** A book that an editor saved as UTF-16 is continued as that. */
-function encodedLike(book: Buffer, text: string): Buffer {
-  if (book[0] === 0xff && book[1] === 0xfe) return Buffer.from(text, "utf16le");
-  return book[0] === 0xfe && book[1] === 0xff ? Buffer.from(text, "utf16le").swap16() : Buffer.from(text);
+export function readBook(path: string): Pages {
+  if (!isThere(path)) throw new Error("there is no such file");
+  return pagesOf(path, asUtf8(readFileSync(path)));
 }
 
 type Plan = Readonly<{ append: readonly Row[] }>;
 
 function appendPlanned<P extends Plan>(path: string, file: number, plan: (pages: Pages) => P): P {
   const bytes = readFileSync(file);
-  const text = decodeText(bytes);
-  const planned = plan(pagesOf(path, text));
+  const book = asUtf8(bytes);
+  const planned = plan(pagesOf(path, book));
   if (planned.append.length === 0) return planned;
   const lines = planned.append.map((row) => `${JSON.stringify(row)}\n`).join("");
-  appendFileSync(file, encodedLike(bytes, text === "" || text.endsWith("\n") ? lines : `\n${lines}`));
+  appendFileSync(file, encodedLike(bytes, book.length === 0 || book.at(-1) === 0x0a ? lines : `\n${lines}`));
   fsyncSync(file);
   return planned;
 }
@@ -48,13 +66,11 @@ function appendPlanned<P extends Plan>(path: string, file: number, plan: (pages:
 /** Reads, plans and appends under one lock. `plan` is pure; if it throws, nothing is written or created. */
 export function extendBook<P extends Plan>(ctx: Context, path: string, create: boolean, plan: (pages: Pages) => P): P {
   for (let attempt = 0; attempt < 5; attempt++) {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats === undefined) {
+    if (!isThere(path)) {
       if (!create) throw new Error("there is no such file");
       if (!statSync(dirname(path), { throwIfNoEntry: false })) throw new Error("its folder does not exist");
       plan(EMPTY);
-    } else if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
-    else if (stats.size > BOOK_LIMIT) throw new Error("it is larger than the limit of 128 MB");
+    }
     const file = openSync(path, constants.O_RDWR | constants.O_APPEND | (create ? constants.O_CREAT : 0), 0o666);
     try {
       // An editor or a checkout may have put another file in its place while this process waited.

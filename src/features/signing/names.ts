@@ -18,6 +18,7 @@ export const without = (names: readonly string[], others: readonly string[]): st
 export function writtenBy(name: string): (row: Row) => boolean {
   const verdicts = new Map<string, boolean>();
   return ({ agent }) => {
+    if (agent === name) return true;
     if (!verdicts.has(agent)) verdicts.set(agent, nameKey(agent) === nameKey(name));
     return verdicts.get(agent) === true;
   };

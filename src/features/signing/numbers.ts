@@ -1,7 +1,7 @@
 // Session numbers, from one agent's rows of a book. Pure.
 import { Refusal } from "../../cli/errors";
 import { clip, plain } from "../../voice/format";
-import type { Row, SignRow } from "./rows";
+import type { SignRow } from "./rows";
 
 const MIN_PREFIX = 8;
 
@@ -9,8 +9,6 @@ export type Numbering = Readonly<{ session: string; seed: number | null; continu
 
 /** With no `n`, the book has only unnumbered signs and waits for a seed. */
 export type Numbered = Readonly<{ n?: number; continues?: string }>;
-
-export const signsOf = (rows: readonly Row[]): SignRow[] => rows.filter((row) => row.type === "boot-sign");
 
 function continued(signs: readonly SignRow[], typed: string, session: string): Numbered {
   const exact = signs.filter((row) => row.session === typed);
@@ -27,15 +25,19 @@ function continued(signs: readonly SignRow[], typed: string, session: string): N
   return { n, continues: last.session };
 }
 
-export function pickNumber(rows: readonly Row[], { session, seed, continues }: Numbering): Numbered {
-  const signs = signsOf(rows);
+/** `seeded` is what the book's last seed asked for. */
+export function pickNumber(
+  signs: readonly SignRow[],
+  seeded: number | undefined,
+  { session, seed, continues }: Numbering,
+): Numbered {
   const highest = signs.reduce((most, { n = -1 }) => Math.max(most, n), -1);
   if (seed !== null && seed <= highest)
     throw new Refusal(`--seed ${seed} is too low: S${highest} is already used. Give ${highest + 1} or more.`);
   if (continues !== null) return continued(signs, continues, session);
   const own = signs.findLast((row) => row.session === session && row.n !== undefined);
   if (own) return { n: own.n, ...(own.continues && { continues: own.continues }) };
-  const next = seed ?? rows.findLast((row) => row.type === "seed")?.next;
+  const next = seed ?? seeded;
   if (next === undefined && highest < 0 && signs.length > 0) return {};
   return { n: Math.max(highest + 1, next ?? 1) };
 }
@@ -44,17 +46,24 @@ export type Clash = Readonly<{ n: number; sessions: readonly string[] }>;
 
 /** Numbers that several sessions hold without one continuing another, highest first. */
 export function clashesOf(signs: readonly SignRow[]): Clash[] {
-  const first = new Map<number, string>();
-  const shared = new Map<number, Set<string>>();
-  const heirs = new Set<string>();
-  for (const { n, session, continues } of signs) {
-    if (n === undefined) continue;
-    if (continues) heirs.add(`${n} ${session}`);
-    const holder = first.get(n);
-    if (holder === undefined) first.set(n, session);
-    else if (holder !== session) shared.set(n, (shared.get(n) ?? new Set([holder])).add(session));
+  // Nearly every sign raises the number or repeats the last one's, and can be passed over.
+  const suspects = new Set<number>();
+  let top: SignRow | undefined;
+  for (const row of signs) {
+    if (row.n === undefined) continue;
+    if (row.n > (top?.n ?? -1)) top = row;
+    else if (row.n !== top?.n || row.session !== top.session) suspects.add(row.n);
   }
-  return Array.from(shared, ([n, holders]) => ({ n, sessions: [...holders].filter((id) => !heirs.has(`${n} ${id}`)) }))
+  if (suspects.size === 0) return [];
+  const shared = Map.groupBy(
+    signs.filter(({ n = -1 }) => suspects.has(n)),
+    ({ n = -1 }) => n,
+  );
+  return Array.from(shared, ([n, rows]) => {
+    const holders = new Set(rows.map(({ session }) => session));
+    for (const { session, continues } of rows) if (continues) holders.delete(session);
+    return { n, sessions: [...holders] };
+  })
     .filter(({ sessions }) => sessions.length > 1)
     .sort((a, b) => b.n - a.n);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { bookText, signRow, wrapRow } from "../../testing/books";
+import { bookText, longBook, signRow, wrapRow } from "../../testing/books";
 import { boardOf } from "./board";
 import type { Agent } from "./names";
 import { planSign, type SignRequest } from "./plan";
@@ -18,8 +18,10 @@ const REQUEST: SignRequest = {
   now: 0,
 };
 
+const pagesOf = (rows: readonly object[]) => parseRows(Buffer.from(bookText(rows)));
+
 const plan = (rows: readonly object[], request: Partial<SignRequest> = {}, agents: Agent[] = []) =>
-  planSign(parseRows(bookText(rows)), agents, { ...REQUEST, ...request });
+  planSign(pagesOf(rows), agents, { ...REQUEST, ...request });
 
 const names = (agent: string, ...aka: string[]) => ({ type: "names", agent, aka });
 
@@ -109,15 +111,28 @@ test.each([
 
 test("the board tells the four states apart", () => {
   const step = (type: string, session: string) => ({ type, session, agent: "ana" });
-  const { rows } = parseRows(
-    bookText([
-      ...[signRow("debt", 1), wrapRow("debt", { verdict: "CLEAN-WITH-DEBT" })],
-      ...[signRow("left", 2), step("wrap-start", "left"), step("wrap-cancel", "left")],
-      signRow("beside", 3),
-      ...[signRow("last", 4), step("wrap-start", "last"), step("backup", "last")],
-    ]),
-  );
+  const { rows } = pagesOf([
+    ...[signRow("debt", 1), wrapRow("debt", { verdict: "CLEAN-WITH-DEBT" })],
+    ...[signRow("left", 2), step("wrap-start", "left"), step("wrap-cancel", "left")],
+    signRow("beside", 3),
+    ...[signRow("last", 4), step("wrap-start", "last"), step("backup", "last")],
+  ]);
   const board = boardOf(rows, (session) => (session === "beside" ? "running" : null));
   expect(board.map(({ state }) => state)).toEqual(["wrapped", "not wrapped", "working", "wrapping"]);
   expect(board[0]).toMatchObject({ withDebt: true, label: "parser done" });
+});
+
+test("a flaw deep in a long book hides no row, and is named by its line", () => {
+  const flaws = [
+    '{"type":"boot-sign","session":"torn',
+    "",
+    "[1]",
+    '{"type":"seed","agent":"ana","next":9000,}',
+    "{",
+    "}",
+  ];
+  const pages = parseRows(Buffer.from(`${longBook(2000)}${flaws.join("\n")}\n${longBook(2000)}`));
+  expect(pages.skipped).toEqual([2001, 2003, 2005, 2006]);
+  expect(pages.rows).toHaveLength(4001);
+  expect(planSign(pages, [], REQUEST).number).toBe(9000);
 });

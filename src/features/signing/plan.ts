@@ -10,8 +10,8 @@ import {
   without,
   writtenBy,
 } from "./names";
-import { type Clash, clashesOf, type Numbering, pickNumber, signsOf } from "./numbers";
-import { missingSteps, type Pages, type Row, type SignRow, type StepRow, stampOf } from "./rows";
+import { type Clash, clashesOf, type Numbering, pickNumber } from "./numbers";
+import { missingSteps, type Pages, type Row, type SeedRow, type SignRow, type StepRow, stampOf } from "./rows";
 
 export type SignRequest = Numbering &
   Renaming &
@@ -51,12 +51,13 @@ export function planSign({ rows, skipped }: Pages, registered: readonly Agent[],
   const declared = agentsOfBook(rows);
   const agents = [...declared, ...registered];
   const resolved = resolveName(agents, request.typed);
-  const own = rows.filter(writtenBy(resolved.name));
-  const signs = signsOf(own);
+  const isOwn = writtenBy(resolved.name);
+  const signs = rows.filter((row): row is SignRow => row.type === "boot-sign" && isOwn(row));
+  const seeded = rows.findLast((row): row is SeedRow => row.type === "seed" && isOwn(row));
   // The predecessor counts by exact spelling, so the book's own is kept.
-  const agent = own.at(-1)?.agent ?? resolved.name;
+  const agent = (signs.at(-1) ?? seeded)?.agent ?? resolved.name;
   const aka = rename(agents, rows, agent, request);
-  const { n, continues } = pickNumber(own, request);
+  const { n, continues } = pickNumber(signs, seeded?.next, request);
 
   const ts = stampOf(request.now);
   const inBook = akaOf(declared, agent);

@@ -1,8 +1,10 @@
 // The ledger's format, which Whetstone's strain also reads and writes.
-import { type Json, parseObject } from "../../core/json";
+import { isObject, type Json, parseObject } from "../../core/json";
 import type { Step } from "./slice";
 
 export const NUMBER_LIMIT = 1_000_000_000;
+const BLOCK_BYTES = 64 * 1024;
+const NEWLINE = 0x0a;
 
 type Common = Readonly<{ ts?: unknown; agent: string }>;
 
@@ -28,8 +30,8 @@ function hasNumber(row: Json, field: string): boolean {
   return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
 }
 
-function isRow(row: Json): row is Row {
-  if (!isText(row.agent)) return false;
+function isRow(row: unknown): row is Row {
+  if (!isObject(row) || !isText(row.agent)) return false;
   switch (row.type) {
     case "boot-sign":
       if (row.n === null) row.n = undefined;
@@ -49,16 +51,50 @@ function isRow(row: Json): row is Row {
   }
 }
 
-export function parseRows(text: string): Pages {
+/** A row that an editor left a trailing comma in still holds its number. */
+function readLine(line: string): unknown {
+  if (!line.startsWith("{") || !line.endsWith("}")) return null;
+  try {
+    return parseObject(line) ?? Bun.JSONC.parse(line);
+  } catch {
+    return null;
+  }
+}
+
+/** The rows of a block, if each of its lines is one. Twice as fast as line by line, but it stops at any flaw. */
+function cleanRows(block: Buffer): Row[] | null {
+  const { values, error } = Bun.JSONL.parseChunk(block);
+  if (error !== null || block.at(-1) !== NEWLINE || !values.every(isRow)) return null;
+  let lines = 0;
+  for (let at = block.indexOf(NEWLINE); at >= 0; at = block.indexOf(NEWLINE, at + 1)) lines++;
+  return lines === values.length ? values : null;
+}
+
+/** `book` is UTF-8. It is read in blocks, so that one torn line does not slow the reading of all the others. */
+export function parseRows(book: Buffer): Pages {
   const rows: Row[] = [];
   const skipped: number[] = [];
-  const lines = text.includes("\r") ? text.split(/\r\n?|\n/) : text.split("\n");
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index]?.trim();
-    if (!line) continue;
-    const row = line.startsWith("{") && line.endsWith("}") ? parseObject(line) : null;
-    if (row && isRow(row)) rows.push(row);
-    else skipped.push(index + 1);
+  let line = 0;
+  for (let start = 0, end = 0; start < book.length; start = end) {
+    end = book.indexOf(NEWLINE, start + BLOCK_BYTES) + 1 || book.length;
+    const block = book.subarray(start, end);
+    const clean = cleanRows(block);
+    if (clean) {
+      rows.push(...clean);
+      line += clean.length;
+      continue;
+    }
+    for (const text of block
+      .toString()
+      .replace(/\r?\n$/, "")
+      .split(/\r\n?|\n/)) {
+      line++;
+      // This also drops a byte order mark.
+      const content = text.trim();
+      const row = readLine(content);
+      if (isRow(row)) rows.push(row);
+      else if (content !== "") skipped.push(line);
+    }
   }
   return { rows, skipped };
 }

@@ -35,8 +35,8 @@ describe("the start", () => {
       [{ STRAIN_UNATTENDED: "1" }, false],
     ] as const) {
       const session = new ClaudeSession(new Home(env));
-      expect(session.start().agent.includes("strain sign")).toBe(asks);
-      expect(session.run("wrap", "--start").stdout.includes("strain sign")).toBe(asks);
+      expect(session.start().agent.includes("strain sign ")).toBe(asks);
+      expect(session.run("wrap", "--start").stdout.includes("strain sign ")).toBe(asks);
     }
   });
 
@@ -182,6 +182,7 @@ test("every refusal exits 2, names the cause and writes nothing", () => {
   const home = new Home();
   home.run(signArgs("one", "--aka", "An"));
   home.write("project/README.md", "# App\n");
+  home.write("project/pretty.strain", JSON.stringify(signRow("a", 4), null, 2));
   const fresh = ["sign", "--session", "two", "--agent", "bo"];
   const before = filesOf(home);
   for (const [args, cause] of [
@@ -198,6 +199,7 @@ test("every refusal exits 2, names the cause and writes nothing", () => {
     [[...fresh, "--ledger", "README.md"], "no row of a ledger"],
     [[...fresh, "--ledger", "."], "it is a folder"],
     [[...fresh, "--ledger", "no/Log.strain"], "folder does not exist"],
+    [[...fresh, "--ledger", "pretty.strain"], "reformatted"],
     [["ledger", "none.strain"], "no such file"],
     [["wrap", "--cancel", "--session", "one"], "No wrap is started"],
     [["wrap", "--backup", "--with-debt", "--session", "one"], "do not go together"],
