@@ -1,6 +1,7 @@
 // Session numbers, from one agent's rows of a book. Pure.
 import { Refusal } from "../../cli/errors";
 import { clip, plain } from "../../voice/format";
+import type { History } from "./history";
 import type { SignRow } from "./rows";
 
 const MIN_PREFIX = 8;
@@ -25,17 +26,12 @@ function continued(signs: readonly SignRow[], typed: string, session: string): N
   return { n, continues: last.session };
 }
 
-/** `seeded` is what the book's last seed asked for. */
-export function pickNumber(
-  signs: readonly SignRow[],
-  seeded: number | undefined,
-  { session, seed, continues }: Numbering,
-): Numbered {
-  const highest = signs.reduce((most, { n = -1 }) => Math.max(most, n), -1);
+export function pickNumber(history: History, { session, seed, continues }: Numbering): Numbered {
+  const { signs, highest, seeded } = history;
   if (seed !== null && seed <= highest)
     throw new Refusal(`--seed ${seed} is too low: S${highest} is already used. Give ${highest + 1} or more.`);
   if (continues !== null) return continued(signs, continues, session);
-  const own = signs.findLast((row) => row.session === session && row.n !== undefined);
+  const own = history.own.findLast((row) => row.n !== undefined);
   if (own) return { n: own.n, ...(own.continues && { continues: own.continues }) };
   const next = seed ?? seeded;
   if (next === undefined && highest < 0 && signs.length > 0) return {};
@@ -45,15 +41,7 @@ export function pickNumber(
 export type Clash = Readonly<{ n: number; sessions: readonly string[] }>;
 
 /** Numbers that several sessions hold without one continuing another, highest first. */
-export function clashesOf(signs: readonly SignRow[]): Clash[] {
-  // Nearly every sign raises the number or repeats the last one's, and can be passed over.
-  const suspects = new Set<number>();
-  let top: SignRow | undefined;
-  for (const row of signs) {
-    if (row.n === undefined) continue;
-    if (row.n > (top?.n ?? -1)) top = row;
-    else if (row.n !== top?.n || row.session !== top.session) suspects.add(row.n);
-  }
+export function clashesOf({ signs, suspects }: History): Clash[] {
   if (suspects.size === 0) return [];
   const shared = Map.groupBy(
     signs.filter(({ n = -1 }) => suspects.has(n)),

@@ -8,7 +8,7 @@ import { readJsonQuietly } from "../../store/files";
 import { sessionsDir } from "../../store/paths";
 import { foldSession } from "../../store/sessions";
 import { clip, localTime, plain, plural } from "../../voice/format";
-import type { Previous } from "./plan";
+import type { Previous } from "./history";
 import { hasDebt, type StepRow, timeOf } from "./rows";
 
 type Stamp = Readonly<{ at: number | null; call: number | null; withDebt: boolean }>;

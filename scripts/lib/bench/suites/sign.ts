@@ -1,13 +1,16 @@
 import { rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { BOOK, longBook, signArgs } from "../../../../src/testing/books";
+import { BOOK, bookText, longBook, signArgs, signRow } from "../../../../src/testing/books";
 import { BINARY, Home } from "../../../../src/testing/home";
 import type { Case, Suite } from "../harness";
 
+const onlySigns = (rows: number): string =>
+  bookText(Array.from({ length: rows }, (_, index) => signRow(crypto.randomUUID(), index + 1)));
+
 /** Each run is a new session's first sign. */
-function signCase(rows: number): Case {
+function signCase(text: string): Case {
   const home = new Home();
-  const book = home.write(BOOK, longBook(rows));
+  const book = home.write(BOOK, text);
   const { size } = statSync(book);
   return {
     home,
@@ -22,7 +25,14 @@ function signCase(rows: number): Case {
 
 export const suite = (): Suite => ({
   title: "A sign",
-  cases: { "empty book": signCase(0), "100,000 rows": signCase(100_000) },
-  targets: [{ of: "100,000 rows", to: "empty book", atMost: 5 }],
+  cases: {
+    "empty book": signCase(""),
+    "100,000 rows": signCase(longBook(100_000)),
+    "100,000 signs": signCase(onlySigns(100_000)),
+  },
+  targets: [
+    { of: "100,000 rows", to: "empty book", atMost: 5 },
+    { of: "100,000 signs", to: "empty book", atMost: 5 },
+  ],
   runs: 20,
 });
