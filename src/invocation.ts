@@ -5,9 +5,10 @@ import { defaultStateDir, stateDir } from "./store/paths";
 import { type CommandLine, commandLine, type Invocation } from "./voice/shell";
 
 /** The npm package's launcher, which runs this same binary. */
-const LAUNCHER = "strain.mjs";
+export const LAUNCHER = "strain.mjs";
 
-function programName(ctx: Context): string {
+/** `strain` where that name finds this binary, and otherwise its path. */
+export function programName(ctx: Context): string {
   const found = Bun.which("strain", { PATH: ctx.env.PATH ?? "" });
   const target = found && realpathSync(found);
   return target && (target === ctx.execPath || basename(target) === LAUNCHER) ? "strain" : ctx.execPath;

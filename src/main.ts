@@ -1,5 +1,6 @@
 import { systemContext } from "./context";
 import { HOOK_DEADLINE, runHook } from "./hook/run";
+import { printSegment } from "./setup/segment";
 
 const argv = process.argv.slice(2);
 
@@ -9,6 +10,9 @@ if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
   process.on("uncaughtException", leave).on("unhandledRejection", () => {});
   setTimeout(leave, HOOK_DEADLINE);
   await runHook(systemContext(HOOK_DEADLINE - 100), argv.slice(1)).then(leave, leave);
+} else if (argv[0] === "statusline" && argv.length === 1 && (await printSegment(systemContext(HOOK_DEADLINE)))) {
+  // It runs as often as a hook, so it skips the command line too. Without a payload, that explains what is missing.
+  process.exit(0);
 } else {
   const { runCli } = await import("./commands/root");
   process.exitCode = await runCli(systemContext(), argv);

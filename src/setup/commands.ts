@@ -8,6 +8,9 @@ const config = () => import("./config/commands");
 const switches = () => import("./switches");
 
 export const setupCommands: CommandTable = {
+  install: { summary: "Wire strain into your coding agents", load: () => import("./install") },
+  uninstall: { summary: "Take strain out of your coding agents", load: () => import("./uninstall") },
+  doctor: { summary: "Check the installation, and name each fix", load: () => import("./doctor/command") },
   enable: { summary: "Turn an optional feature on", load: pick(switches, "enable") },
   disable: { summary: "Turn an optional feature off", load: pick(switches, "disable") },
   config: {
@@ -20,4 +23,7 @@ export const setupCommands: CommandTable = {
       schema: { summary: "Print the JSON Schema of config.json", load: pick(config, "schema") },
     },
   },
+  statusline: { summary: "Print a segment for Claude Code's status line", load: () => import("./statusline") },
+  prune: { summary: "Delete old sessions", load: () => import("./prune") },
+  completions: { summary: "Print a completion script for bash, zsh or fish", load: () => import("./completions") },
 };

@@ -17,11 +17,15 @@ function startOfBlanks(text: string, before: number): number {
   return at;
 }
 
-/** The first fault, as `line 3, column 7: comma expected`. `strict` is plain JSON, without comments. */
-export function syntaxFault(text: string, strict = false): string | null {
+/** The first fault, as `line 3, column 7: comma expected`. */
+export function syntaxFault(text: string, allowed = { comments: true, trailingCommas: true }): string | null {
   const errors: ParseError[] = [];
   try {
-    parseTree(text, errors, strict ? { disallowComments: true } : OPTIONS);
+    parseTree(text, errors, {
+      ...OPTIONS,
+      disallowComments: !allowed.comments,
+      allowTrailingComma: allowed.trailingCommas,
+    });
   } catch {
     return "line 1: it is nested too deeply";
   }

@@ -7,7 +7,7 @@ import { type CompactionFacts, type CompactionRule, type Host, NO_POINT } from "
 import { claudeFolder } from "./paths";
 
 /** The host compacts this far short of its auto-compact window. */
-const RESERVE = 33_000;
+export const RESERVE = 33_000;
 const OUTPUT_RESERVE = 20_000;
 const LARGE_AUTOCOMPACT_WINDOW = 400_000;
 /** The version on which the present rules were measured. Earlier ones ran far past 367k. */
@@ -38,8 +38,11 @@ function ruleFor(env: Json, files: readonly Json[]): CompactionRule {
       return { expected: null, source: "off" };
     }
     const forModel = (file: Json): Json => asObject(asObject(file.modelSettings)[baseModel(facts.model ?? "")]);
+    const revealed = facts.autocompactWindow;
+    // A status line shows a small window whole whether or not the host has a threshold in it.
+    const telling = revealed !== null && (revealed < facts.window || facts.window === LARGE_WINDOW);
     const configured =
-      facts.autocompactWindow ||
+      (telling && revealed) ||
       asCount(Number(env.CLAUDE_CODE_AUTO_COMPACT_WINDOW)) ||
       asCount(first((file) => forModel(file).autoCompactWindow)) ||
       asCount(first((file) => file.autoCompactWindow));

@@ -17,15 +17,23 @@ const EVENTS: Readonly<Record<string, Point>> = {
   ...Object.fromEntries(POINTS.map((point) => [point, point])),
 };
 
+/** A call is told by its input: a `command` is a shell's, and a `path` is read or edited as the tool's name says. */
+function kindOf(name: string, input: Json): Pick<ToolCall, "kind" | "command" | "paths"> {
+  const [command, path] = [asText(input.command), asText(input.path) ?? asText(input.file_path)];
+  if (command !== null) return { kind: "shell", command };
+  if (path === null || !/^(read|edit|write)/i.test(name)) return { kind: "other" };
+  return { kind: /^read/i.test(name) ? "read" : "edit", paths: [path] };
+}
+
 function toolCall(payload: Json, event: string): ToolCall {
   const input = asObject(payload.tool_input);
-  const command = asText(input.command);
+  const name = asName(payload.tool_name) ?? "";
   const flagged = payload.is_error === true || event === "PostToolUseFailure";
   return {
     id: asName(payload.tool_use_id),
-    name: asName(payload.tool_name) ?? "",
+    name,
     input,
-    ...(command === null ? { kind: "other" } : { kind: "shell", command }),
+    ...kindOf(name, input),
     result: { output: asText(payload.tool_response) ?? "", exitCode: null, flagged, declined: false },
   };
 }
@@ -65,5 +73,6 @@ export const generic: Host = {
   },
   reply: standardReply,
   log: null,
+  sessionVariable: { name: "PI_SESSION_ID", trusted: false },
   compactionRule: () => () => NO_POINT,
 };

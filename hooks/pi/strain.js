@@ -1,0 +1,96 @@
+// strain's extension for pi. It sends pi's own usage figures to `strain hook --host generic` and passes the replies on.
+import { execFile } from "node:child_process";
+
+const STRAIN = "strain";
+/** Set by `strain install` when an enabled feature looks at calls before they run. */
+const BEFORE_CALLS = false;
+
+const TIMEOUT = 5000;
+/** Enough of a tool's output for strain to tell how it ended. */
+const OUTPUT_KEPT = 20_000;
+
+/** Resolves to strain's reply, or to nothing at all if it is missing or fails. */
+function run(payload) {
+  return new Promise((resolve) => {
+    const child = execFile(STRAIN, ["hook", "--host", "generic"], { timeout: TIMEOUT }, (_, stdout) => {
+      try {
+        resolve(JSON.parse(stdout));
+      } catch {
+        resolve({});
+      }
+    });
+    child.stdin.on("error", () => {}).end(JSON.stringify(payload));
+  }).catch(() => ({}));
+}
+
+async function send(ctx, event, fields = {}) {
+  const usage = ctx.getContextUsage();
+  // Before the first reply pi's figure is a guess, and after a compaction there is none.
+  const answered = ctx.sessionManager.getBranch().some(({ message }) => message?.role === "assistant");
+  const reply = await run({
+    session_id: ctx.sessionManager.getSessionId(),
+    hook_event_name: event,
+    cwd: ctx.cwd,
+    model: ctx.model?.id,
+    context: { used: answered ? usage?.tokens : null, window: usage?.contextWindow },
+    unattended: ctx.mode === "print" || ctx.mode === "json",
+    user_messages: true,
+    ...fields,
+  });
+  if (reply.systemMessage) ctx.ui.notify(reply.systemMessage, "info");
+  const { additionalContext, permissionDecisionReason } = reply.hookSpecificOutput ?? {};
+  return { note: additionalContext, refusal: reply.reason ?? permissionDecisionReason };
+}
+
+const callOf = ({ toolCallId, toolName, input }) => ({
+  tool_use_id: toolCallId,
+  tool_name: toolName,
+  tool_input: input,
+});
+
+export default function strain(pi) {
+  /** Notes from events that cannot speak to the model go out with the next one that can. */
+  const waiting = [];
+  const withWaiting = (note) => [...waiting.splice(0), note].filter(Boolean).join("\n\n");
+
+  pi.on("session_start", async ({ reason }, ctx) => {
+    const source = reason === "resume" || reason === "reload" ? "resume" : "startup";
+    waiting.splice(0, waiting.length, (await send(ctx, "SessionStart", { source })).note);
+  });
+
+  pi.on("input", async ({ text, source }, ctx) => {
+    if (source === "extension") return { action: "continue" };
+    const { note, refusal } = await send(ctx, "UserPromptSubmit", { prompt: text });
+    if (refusal) ctx.ui.notify(refusal, "warning");
+    waiting.push(note);
+    return { action: refusal ? "handled" : "continue" };
+  });
+
+  pi.on("before_agent_start", () => {
+    const content = withWaiting();
+    return content ? { message: { customType: "strain", content, display: false } } : undefined;
+  });
+
+  pi.on("tool_call", async (event, ctx) => {
+    if (!BEFORE_CALLS) return undefined;
+    const { note, refusal } = await send(ctx, "PreToolUse", callOf(event));
+    waiting.push(note);
+    return refusal ? { block: true, reason: refusal } : undefined;
+  });
+
+  pi.on("tool_result", async (event, ctx) => {
+    const { content, structuredContent, isError } = event;
+    const output = content.map(({ text }) => text ?? "").join("\n");
+    const result = { tool_response: output.slice(-OUTPUT_KEPT), is_error: isError };
+    const text = withWaiting((await send(ctx, "PostToolUse", { ...callOf(event), ...result })).note);
+    return text ? { content: [...content, { type: "text", text }], structuredContent } : undefined;
+  });
+
+  pi.on("session_compact", async ({ reason }, ctx) => {
+    const trigger = reason === "manual" ? "manual" : "auto";
+    waiting.push((await send(ctx, "SessionStart", { source: "compact", trigger })).note);
+  });
+
+  pi.on("agent_end", async (_, ctx) => void (await send(ctx, "Stop")));
+  pi.on("session_shutdown", async ({ reason }, ctx) => void (reason === "reload" || (await send(ctx, "SessionEnd"))));
+}

@@ -1,0 +1,114 @@
+import { join } from "node:path";
+import { description, license, name, version } from "../../package.json";
+import type { Json } from "../../src/core/json";
+import { type HookConfig, WIRINGS } from "../../src/hosts/wiring";
+import { FEATURES } from "../../src/registry";
+import type { Setting } from "../../src/settings";
+import { allSettings, sections, valueWords } from "../../src/setup/config/catalogue";
+import { configSchema } from "../../src/setup/config/schema";
+import { groupOf } from "../../src/setup/wire/hooks";
+import { defaultNeeds } from "../../src/setup/wire/needs";
+import { hookCommand } from "../../src/setup/wire/program";
+import { readTextFile, writeAtomically } from "../../src/store/files";
+
+const root = join(import.meta.dir, "../..");
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+function hooksFile(config: HookConfig, commandAt: (event: string) => string): string {
+  const byEvent = Map.groupBy(config.hooks(defaultNeeds(FEATURES), null), ({ event }) => event);
+  const groups = Array.from(byEvent, ([event, hooks]): [string, Json[]] => [
+    event,
+    hooks.map((hook) => groupOf(config, hook, commandAt(event))),
+  ]);
+  return json({ hooks: Object.fromEntries(groups) });
+}
+
+const pluginCommand = (event: string): string =>
+  `sh "\${CLAUDE_PLUGIN_ROOT}/hooks/plugin.sh"${event === "SessionStart" ? " start" : ""} 2>/dev/null || true`;
+
+export function wiringFiles(): Record<string, string> {
+  const author = { name: "The strain authors" };
+  const files: Record<string, string> = {
+    ".claude-plugin/plugin.json": json({ name, version, description, author, license }),
+    ".claude-plugin/marketplace.json": json({
+      name,
+      owner: author,
+      metadata: { description },
+      plugins: [{ name, source: "./", description }],
+    }),
+  };
+  for (const wiring of WIRINGS) {
+    if (!wiring.config) continue;
+    files[`hooks/${wiring.id}.json`] = hooksFile(wiring.config, () => hookCommand(wiring, "strain", "linux"));
+    if (wiring.config.plugins) files["hooks/hooks.json"] = hooksFile(wiring.config, pluginCommand);
+  }
+  return files;
+}
+
+const code = (text: string): string => (text === "" ? "" : `\`${text}\``);
+
+function row({ key, env, default: usual, kind, description }: Setting): string {
+  const cells = [code(key), env.map(code).join(", "), code(valueWords(usual)), kind.expects, description];
+  return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+}
+
+const INTRODUCTION = `# Settings
+
+<!-- Made by scripts/generate from the settings in the source. -->
+
+Settings are read from \`$XDG_CONFIG_HOME/strain/config.json\` (usually \`~/.config/strain/config.json\`) and from the
+environment. The environment wins, except that a feature turned off in either place is off. Prefer the file: Codex's
+daemon keeps the environment that it first started with. A project's files never change a setting.
+
+\`\`\`sh
+strain config                    # every setting, with its value and source
+strain config get voice
+strain config set voice changes  # by key or by variable; the value - is read from stdin
+strain config unset voice
+\`\`\`
+
+\`\`\`jsonc
+{
+  // Comments and trailing commas are allowed, and \`config set\` keeps them.
+  "voice": "changes",
+  "ceiling": { "enabled": true }, // or "ceiling.enabled": true
+}
+\`\`\`
+
+Keys may have any letter case. Numbers may be written \`200k\`, \`1M\` or \`50%\`. The file may be up to 4 MB. A bad value
+is named by \`strain config\` and \`strain doctor\`, and its default applies. They also name keys that are no setting.
+
+[config.schema.json](config.schema.json) is the file's JSON Schema. For completion in an editor, save the output of
+\`strain config schema\` beside the file and name it in \`"$schema"\`. The schema describes the plain forms, such as \`200000\`.
+`;
+
+export async function settingsFiles(): Promise<Record<string, string>> {
+  const tables = (await sections(FEATURES)).map(({ id, settings }) =>
+    [
+      `## ${id}`,
+      "",
+      "| Key | Variable | Default | Takes | Meaning |",
+      "| --- | --- | --- | --- | --- |",
+      ...settings.map(row),
+      "",
+    ].join("\n"),
+  );
+  return {
+    "docs/settings.md": [INTRODUCTION, ...tables].join("\n"),
+    "docs/config.schema.json": json(configSchema(await allSettings(FEATURES))),
+  };
+}
+
+export const outOfDate = (files: Record<string, string>): string[] =>
+  Object.keys(files).filter((path) => readTextFile(join(root, path)) !== files[path]);
+
+if (import.meta.main) {
+  const files = { ...wiringFiles(), ...(await settingsFiles()) };
+  const checking = process.argv.includes("--check");
+  for (const path of outOfDate(files)) {
+    if (checking) process.exitCode = 1;
+    else writeAtomically(join(root, path), files[path] ?? "", 0o644);
+    console.error(checking ? `${path} is out of date. Run scripts/generate.` : `Wrote ${path}`);
+  }
+}

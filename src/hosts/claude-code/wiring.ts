@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import type { Context } from "../../context";
+import { asObject, type Json } from "../../core/json";
+import { readJsonQuietly } from "../../store/files";
+import { quote } from "../../voice/shell";
+import { compareVersions } from "../common";
+import { hookList } from "../hook-list";
+import type { Hook, Needs, Obstacle, Scope, Wiring } from "../wiring";
+import { claudeFolder } from "./paths";
+import { TOOL_KINDS } from "./tools";
+
+/** The oldest version known to have each of the newer events. */
+const SINCE: Readonly<Record<string, string>> = {
+  SubagentStart: "2.1.0",
+  PostToolUseFailure: "2.1.0",
+  PostCompact: "2.1.76",
+  StopFailure: "2.1.78",
+  PostToolBatch: "2.1.240",
+};
+
+function hooks(needs: Needs, version: string | null): Hook[] {
+  const knows = (event: string): boolean => version === null || compareVersions(version, SINCE[event] ?? "0") >= 0;
+  const events = {
+    start: ["SessionStart"],
+    prompt: ["UserPromptSubmit"],
+    tool: ["PreToolUse"],
+    // Only the failure event has the error flag. It fires before the batch, and the call counts once.
+    tick: [knows("PostToolBatch") ? "PostToolBatch" : "PostToolUse", "PostToolUseFailure"],
+    stop: ["Stop", "StopFailure"],
+    compact: ["PreCompact", "PostCompact"],
+    agent: ["SubagentStart", "SubagentStop"],
+    end: ["SessionEnd"],
+  };
+  return hookList(needs, events, TOOL_KINDS).filter(({ event }) => knows(event));
+}
+
+const folder = ({ ctx, project }: Scope): string => (project === null ? claudeFolder(ctx) : join(project, ".claude"));
+
+const MANAGED: Readonly<Record<string, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+
+/** The settings that apply in this folder, the strongest first. */
+const layers = (ctx: Context): { path: string; settings: Json }[] =>
+  [
+    join(MANAGED[ctx.platform] ?? "/etc/claude-code", "managed-settings.json"),
+    join(ctx.cwd, ".claude", "settings.local.json"),
+    join(ctx.cwd, ".claude", "settings.json"),
+    join(claudeFolder(ctx), "settings.json"),
+  ].map((path) => ({ path, settings: readJsonQuietly(path) }));
+
+function obstacles(ctx: Context): Obstacle[] {
+  const all = layers(ctx);
+  const ruling = all.find(({ settings }) => settings.disableAllHooks !== undefined);
+  const managed = all.slice(0, 1).filter(({ settings }) => settings.allowManagedHooksOnly === true);
+  return [
+    ...(ruling?.settings.disableAllHooks === true ? [ruling] : []).map(({ path }) => ({
+      detail: `hooks are disabled by disableAllHooks in ${path}`,
+      fix: `Remove "disableAllHooks" from ${path}`,
+    })),
+    ...managed.map(({ path }) => ({
+      detail: `only managed hooks run (allowManagedHooksOnly in ${path})`,
+      fix: "Ask your administrator to add strain's hooks to that file",
+    })),
+  ];
+}
+
+function plugins(ctx: Context): { ours: string | null; predecessor: string | null } {
+  const lists = layers(ctx).map(({ settings }) => asObject(settings.enabledPlugins));
+  const enabled = Object.entries(Object.assign({}, ...lists.toReversed())).flatMap(([name, on]) =>
+    on === true && name.startsWith("strain@") ? name : [],
+  );
+  const isPredecessor = (name: string): boolean => name.includes("whetstone");
+  return {
+    ours: enabled.find((name) => !isPredecessor(name)) ?? null,
+    predecessor: enabled.find(isPredecessor) ?? null,
+  };
+}
+
+export const claudeWiring: Wiring = {
+  id: "claude-code",
+  name: "Claude Code",
+  program: "claude",
+  protocol: "claude-code",
+  folder,
+  config: {
+    files: (scope) => [
+      join(folder(scope), "settings.json"),
+      ...(scope.project === null ? [] : [join(folder(scope), "settings.local.json")]),
+    ],
+    reads: { comments: false, byteOrderMark: true },
+    hooks,
+    byVersion: true,
+    standIns: { PostToolBatch: "PostToolUse" },
+    matcher: (tools) => tools.join("|"),
+    handler: (command) => ({ type: "command", command, timeout: 10 }),
+    obstacles,
+    plugins,
+    statusLine: { key: "statusLine", value: (command) => ({ type: "command", command }) },
+  },
+  allowance: { list: ["permissions", "allow"], rule: (words) => `Bash(${words.map(quote).join(" ")}:*)` },
+};

@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import type { Context } from "../../context";
+import { asObject, isObject, type Json } from "../../core/json";
+import { readTextFile } from "../../store/files";
+import { hookList } from "../hook-list";
+import type { HookConfig, Obstacle, Placed, Scope, Wiring } from "../wiring";
+import { codexFolder } from "./paths";
+import { TOOL_KINDS } from "./tools";
+
+const EVENTS = {
+  start: ["SessionStart"],
+  prompt: ["UserPromptSubmit"],
+  tool: ["PreToolUse"],
+  tick: ["PostToolUse"],
+  stop: ["Stop"],
+  compact: ["PreCompact", "PostCompact"],
+  agent: ["SubagentStart", "SubagentStop"],
+  end: ["SessionEnd"],
+};
+
+/** Codex warns at every start about a longer one. */
+const END_TIMEOUT = 3;
+
+const folder = ({ ctx, project }: Scope): string => (project === null ? codexFolder(ctx) : join(project, ".codex"));
+
+const configPath = (ctx: Context): string => join(codexFolder(ctx), "config.toml");
+
+function readConfig(ctx: Context): Json {
+  try {
+    return asObject(Bun.TOML.parse(readTextFile(configPath(ctx)) ?? ""));
+  } catch {
+    return {};
+  }
+}
+
+const snakeCase = (event: string): string => event.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
+
+const sortedKeys = (_: string, value: unknown): unknown =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** What Codex stores as `trusted_hash`: a digest of the entry, with its defaults filled in and its keys sorted. */
+export function trustHash({ event, matcher, handler }: Placed): string {
+  const ending = event === "SessionEnd";
+  const timeout = Math.min(Number(handler.timeout ?? (ending ? 1 : 600)), ending ? END_TIMEOUT : Infinity);
+  const entry = {
+    event_name: snakeCase(event),
+    matcher: matcher ?? undefined,
+    hooks: [{ async: false, ...handler, timeout }],
+  };
+  return `sha256:${new Bun.CryptoHasher("sha256").update(JSON.stringify(entry, sortedKeys)).digest("hex")}`;
+}
+
+const trust: HookConfig["trust"] = {
+  how: "Start codex, type /hooks and trust strain's entries",
+  of(ctx, file, hook) {
+    const states = asObject(asObject(readConfig(ctx).hooks).state);
+    const state = asObject(states[`${file}:${snakeCase(hook.event)}:${hook.group}:${hook.index}`]);
+    if (state.enabled === false) return "disabled";
+    if (state.trusted_hash === undefined) return "untrusted";
+    return state.trusted_hash === trustHash(hook) ? "trusted" : "modified";
+  },
+};
+
+function obstacles(ctx: Context): Obstacle[] {
+  const features = asObject(readConfig(ctx).features);
+  const key = ["hooks", "codex_hooks"].find((name) => features[name] !== undefined);
+  if (key === undefined || features[key] !== false) return [];
+  const path = configPath(ctx);
+  return [{ detail: `hooks are disabled by features.${key} in ${path}`, fix: `Remove "${key} = false" from ${path}` }];
+}
+
+export const codexWiring: Wiring = {
+  id: "codex",
+  name: "Codex",
+  program: "codex",
+  protocol: "codex",
+  folder,
+  config: {
+    files: (scope) => [join(folder(scope), "hooks.json")],
+    reads: { comments: false, byteOrderMark: false },
+    hooks: (needs) => hookList(needs, EVENTS, TOOL_KINDS, true),
+    matcher: (tools) => tools.join("|"),
+    handler: (command, event) => ({ type: "command", command, timeout: event === "SessionEnd" ? END_TIMEOUT : 10 }),
+    powerShell: true,
+    obstacles,
+    trust,
+  },
+  allowance: {
+    file: join("rules", "strain.rules"),
+    text: (commands) =>
+      commands.map((words) => `prefix_rule(pattern=${JSON.stringify(words)}, decision="allow")\n`).join(""),
+  },
+};

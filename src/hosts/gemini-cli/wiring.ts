@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import type { Context } from "../../context";
+import { asList, asObject } from "../../core/json";
+import { readJsonQuietly } from "../../store/files";
+import { quote } from "../../voice/shell";
+import { hookList } from "../hook-list";
+import type { Hook, Needs, Obstacle, Scope, Wiring } from "../wiring";
+import { geminiFolder } from "./paths";
+import { TOOL_KINDS } from "./tools";
+
+// PreCompress fires before every request, so it is never wired.
+const EVENTS = {
+  start: ["SessionStart"],
+  prompt: ["BeforeAgent"],
+  tool: ["BeforeTool"],
+  tick: ["AfterTool"],
+  stop: ["AfterAgent"],
+  end: ["SessionEnd"],
+};
+
+const NAME = "strain";
+
+/** Only the hook before a dispatch tells a sub-agent's calls from the main agent's. */
+const hooks = (needs: Needs): Hook[] =>
+  hookList({ ...needs, tool: needs.tool === true || [...(needs.tool ?? []), "dispatch"] }, EVENTS, TOOL_KINDS);
+
+const folder = ({ ctx, project }: Scope): string => (project === null ? geminiFolder(ctx) : join(project, ".gemini"));
+
+function obstacles(ctx: Context): Obstacle[] {
+  const layers = [ctx.cwd, null]
+    .map((project) => join(folder({ ctx, project }), "settings.json"))
+    .map((path) => ({ path, config: asObject(readJsonQuietly(path).hooksConfig) }));
+  const ruling = layers.find(({ config }) => config.enabled !== undefined);
+  if (ruling?.config.enabled === false) {
+    const { path } = ruling;
+    return [{ detail: `hooks are disabled by hooksConfig.enabled in ${path}`, fix: `Set it to true in ${path}` }];
+  }
+  const listing = layers.find(({ config }) => asList(config.disabled).includes(NAME));
+  if (!listing) return [];
+  const fix = `Remove "${NAME}" from that list`;
+  return [{ detail: `strain's hooks are disabled by hooksConfig.disabled in ${listing.path}`, fix }];
+}
+
+export const geminiWiring: Wiring = {
+  id: "gemini-cli",
+  name: "Gemini CLI",
+  program: "gemini",
+  protocol: "gemini-cli",
+  folder,
+  config: {
+    files: (scope) => [join(folder(scope), "settings.json")],
+    reads: { comments: true, byteOrderMark: false },
+    hooks,
+    matcher: (tools) => `^(${tools.join("|")})$`,
+    handler: (command) => ({ type: "command", name: NAME, command, timeout: 10_000 }),
+    powerShell: true,
+    obstacles,
+  },
+  allowance: {
+    file: join("policies", "strain.toml"),
+    text: (commands) =>
+      [
+        "[[rule]]",
+        'toolName = "run_shell_command"',
+        `commandPrefix = ${JSON.stringify(commands.map((words) => words.map(quote).join(" ")))}`,
+        'decision = "allow"',
+        "priority = 100\n",
+      ].join("\n"),
+  },
+};

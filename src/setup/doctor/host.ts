@@ -1,0 +1,146 @@
+// The checks of one host's wiring.
+import { basename } from "node:path";
+import type { Context } from "../../context";
+import type { Check } from "../../feature";
+import { hostById } from "../../hosts/registry";
+import type { HookConfig, Obstacle, Wiring } from "../../hosts/wiring";
+import { commandsFor, LAUNCHER } from "../../invocation";
+import { readTextFile } from "../../store/files";
+import { plural } from "../../voice/format";
+import { bridgeFiles } from "../wire/files";
+import { hookOfPlaced, label, uncovered } from "../wire/hooks";
+import { commandOf } from "../wire/host-settings";
+import { currentNeeds, defaultNeeds } from "../wire/needs";
+import type { Site } from "../wire/plan";
+import { executableOf, hookCommand, hookProgram, programFor } from "../wire/program";
+import { savedReceipt } from "../wire/receipts";
+import { extensionOf, type Found, predecessorIn, scopesHere, strainHooks, unreadable } from "../wire/survey";
+import { lastHookCheck, logChecks } from "./reading";
+import { roundTrip } from "./round-trip";
+
+/** A program that a host is set to run, and the whole command where there is one. */
+type Wired = Readonly<{ program: string; command: string; project: string | null }>;
+
+const failed = (name: string, obstacle: Obstacle): Check => ({ name, ok: false, ...obstacle });
+
+const installCommand = (ctx: Context, { id }: Wiring, project: string | null): string =>
+  commandsFor(ctx, null)("install", id, ...(project === null ? [] : ["--project"]));
+
+function wiredPrograms(ctx: Context, wiring: Wiring, hooks: readonly Found[]): Wired[] {
+  const inHooks = hooks.map((hook) => ({
+    program: hookProgram(commandOf(hook)),
+    command: commandOf(hook),
+    project: hook.project,
+  }));
+  const inExtensions = scopesHere(wiring, ctx).map((scope) => {
+    const program = extensionOf(wiring, scope)?.program ?? null;
+    return { program, command: hookCommand(wiring, program ?? "", ctx.platform), project: scope.project };
+  });
+  return [...inHooks, ...inExtensions].flatMap(({ program, ...rest }) =>
+    program === null ? [] : { program, ...rest },
+  );
+}
+
+function programFault(ctx: Context, { program }: Wired): string | null {
+  const target = executableOf(ctx, program);
+  if (target === null) return `hooks call ${program}, which is gone or cannot be run`;
+  if (target === ctx.execPath) return null;
+  if (basename(target) === LAUNCHER) return `hooks call ${program}, which starts Node every time`;
+  return `hooks call ${program}, which is not this binary (${ctx.execPath})`;
+}
+
+/** A project's file could name any program, so only a command that is known to run this very binary is tried. */
+async function programChecks(ctx: Context, wiring: Wiring, wired: readonly Wired[]): Promise<Check[]> {
+  for (const one of wired) {
+    const detail = programFault(ctx, one);
+    if (detail) return [failed("binary", { detail, fix: installCommand(ctx, wiring, one.project) })];
+  }
+  const command = wired[0]?.command ?? hookCommand(wiring, programFor({ ctx, project: null }), ctx.platform);
+  return [await roundTrip(ctx, wiring, command)];
+}
+
+function trustChecks(ctx: Context, { trust }: HookConfig, hooks: readonly Found[]): Check[] {
+  if (!trust) return [];
+  const states = Map.groupBy(hooks, (hook) => trust.of(ctx, hook.file, hook));
+  const faults = [...states].filter(([state]) => state !== "trusted");
+  if (faults.length === 0) return [{ name: "trust", ok: true, detail: `all ${hooks.length} hooks are trusted` }];
+  const listed = faults.map(
+    ([state, those]) => `${state}: ${[...new Set(those.map(({ event }) => event))].join(", ")}`,
+  );
+  return [
+    failed("trust", { detail: `the host skips these hooks without a word; ${listed.join("; ")}`, fix: trust.how }),
+  ];
+}
+
+function hookChecks(
+  site: Site,
+  wiring: Wiring,
+  config: HookConfig,
+  hooks: readonly Found[],
+  version: string | null,
+): Check[] {
+  const { ctx, registry, settings } = site;
+  const plugin = config.plugins?.(ctx).ours;
+  const present = [...hooks.map(hookOfPlaced), ...(plugin ? config.hooks(defaultNeeds(registry), version) : [])];
+  const missing = uncovered(config, config.hooks(currentNeeds(registry, settings), version), present);
+  const files = [...new Set(hooks.map(({ file }) => file))].join(" and ");
+  const where = [
+    ...(plugin ? [`the plugin ${plugin}`] : []),
+    ...(files ? [`${plural(hooks.length, "hook")} in ${files}`] : []),
+  ];
+  const fix = installCommand(ctx, wiring, hooks.at(-1)?.project ?? null);
+  return [
+    missing.length === 0
+      ? { name: "wiring", ok: true, detail: where.join(", and ") }
+      : failed("wiring", { detail: `no hook for ${missing.map(label).join(", ")}`, fix }),
+    ...config.obstacles(ctx).map((obstacle) => failed("hooks on", obstacle)),
+    ...trustChecks(ctx, config, hooks),
+  ];
+}
+
+function extensionChecks({ ctx, registry, settings }: Site, wiring: Wiring): Check[] {
+  return scopesHere(wiring, ctx).flatMap((scope) => {
+    const found = extensionOf(wiring, scope);
+    if (!found) return [];
+    const [wanted] = bridgeFiles(wiring, scope, found.program, currentNeeds(registry, settings));
+    const detail =
+      readTextFile(found.file) === wanted?.text ? found.file : `${found.file} (edited, or another version's)`;
+    return { name: "wiring", ok: true, detail };
+  });
+}
+
+/** `wired` is false for a host that has nothing of strain's, which is no fault unless it had. */
+export async function hostChecks(
+  site: Site,
+  wiring: Wiring,
+  version: string | null,
+): Promise<{ wired: boolean; checks: Check[] }> {
+  const { ctx } = site;
+  const { config } = wiring;
+  const scopes = scopesHere(wiring, ctx);
+  const hooks = scopes.flatMap((scope) => strainHooks(wiring, scope));
+  const programs = wiredPrograms(ctx, wiring, hooks);
+  const wired = hooks.length + programs.length > 0 || Boolean(config?.plugins?.(ctx).ours);
+  const checks: Check[] = [
+    { name: "version", ok: true, detail: version ?? `unknown: no answer from ${wiring.program} on PATH` },
+  ];
+  const ignored = config ? scopes.flatMap(config.files).flatMap((file) => unreadable(config, file) ?? []) : [];
+  checks.push(...ignored.map((obstacle) => failed("settings", obstacle)));
+  if (!wired) {
+    const once = scopes.find((scope) => savedReceipt(wiring, scope));
+    const fix = installCommand(ctx, wiring, once?.project ?? null);
+    const gone = failed("wiring", { detail: "strain was installed, but its hooks are gone", fix });
+    return {
+      wired,
+      checks: [...checks, once ? gone : { name: "wiring", ok: true, detail: `not wired; to wire it: ${fix}` }],
+    };
+  }
+  const [predecessor, host] = [predecessorIn(wiring, ctx), hostById(wiring.protocol)];
+  checks.push(
+    ...(config ? hookChecks(site, wiring, config, hooks, version) : extensionChecks(site, wiring)),
+    ...(predecessor ? [failed("predecessor", predecessor)] : []),
+    ...(await programChecks(ctx, wiring, programs)),
+    ...(host ? [lastHookCheck(ctx, host), ...(await logChecks(site, host))] : []),
+  );
+  return { wired, checks };
+}

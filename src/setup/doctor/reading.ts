@@ -1,0 +1,70 @@
+// Whether a host's sessions reach strain, and whether its logs give a reading.
+import { existsSync, statSync } from "node:fs";
+import { type Context, errorText } from "../../context";
+import { assess } from "../../core/assess";
+import type { Session } from "../../core/session";
+import type { Check, Edge } from "../../feature";
+import { guarded } from "../../hook/step";
+import type { Host, LogFormat } from "../../hosts/host";
+import { replayer, replayTranscript } from "../../replay/transcript";
+import { foldSession, knownSessions } from "../../store/sessions";
+import { duration, tokens } from "../../voice/format";
+import { whyUnmeasured } from "../../voice/readout";
+
+/** The very newest logs may be of sessions in which nothing was asked. */
+const LOGS_TRIED = 5;
+
+type Log = Readonly<{ path: string; changed: number }>;
+
+function newestLogs(ctx: Context, format: LogFormat): Log[] {
+  return format
+    .folders(ctx)
+    .filter(existsSync)
+    .flatMap((cwd) => guarded(() => [...new Bun.Glob("**/*.jsonl").scanSync({ cwd, absolute: true })]) ?? [])
+    .filter(format.isMainLog)
+    .map((path) => ({ path, changed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.changed - a.changed)
+    .slice(0, LOGS_TRIED);
+}
+
+export function lastHookCheck(ctx: Context, host: Host): Check {
+  const hooked = ({ id }: { id: string }): boolean => foldSession(ctx, id)?.session.identity.hooked === true;
+  const last = guarded(() => knownSessions(ctx).find((row) => row.host === host.id && hooked(row)));
+  const detail = last
+    ? `${duration(ctx.now() - last.updatedAt)} ago, in session ${last.id}`
+    : "none seen yet; one runs when a session starts";
+  return { name: "last hook", ok: true, detail };
+}
+
+function windowCheck(session: Session): Check {
+  const { reading, runway } = assess(session);
+  const unknown = session.gauge.point?.source === "off" ? "compaction is off" : "no compaction point is known";
+  const point = runway ? `compaction expected at ${tokens(runway.compactsAt)} (${runway.source})` : unknown;
+  return { name: "window", ok: true, detail: `${tokens(reading.window)} (${reading.windowSource}); ${point}` };
+}
+
+export async function logChecks(edge: Edge, host: Host): Promise<Check[]> {
+  const { ctx } = edge;
+  const [name, log] = ["newest log", host.log];
+  if (!log) return [];
+  const here = { ...host, log, compactionRule: () => host.compactionRule({ ctx, cwd: ctx.cwd }) };
+  for (const { path } of newestLogs(ctx, log)) {
+    let session: Session;
+    try {
+      ({ session } = await replayTranscript(path, here, replayer(edge, [])));
+    } catch (error) {
+      return [{ name, ok: false, detail: `${path}: ${errorText(error)}`, fix: "Make it readable" }];
+    }
+    const { reading } = session.gauge;
+    if (reading === null && session.calls === 0) continue;
+    if (reading === null) {
+      const detail = `${path} gives no reading (${whyUnmeasured(assess(session).reading)})`;
+      return [{ name, ok: false, detail, fix: "Upgrade strain: the host may have changed its log" }];
+    }
+    // The hooks know more than the log does, such as the window that the host reported.
+    const live = guarded(() => foldSession(ctx, session.identity.id)?.session);
+    const detail = `${tokens(reading.used)} ${reading.mode} in ${path}${live ? "" : "; no hook ran in that session"}`;
+    return [{ name, ok: true, detail }, windowCheck(live?.gauge.reading ? live : session)];
+  }
+  return [{ name, ok: true, detail: "none with a reply yet" }];
+}

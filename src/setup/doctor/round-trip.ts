@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type Context, errorText } from "../../context";
+import type { Check } from "../../feature";
+import type { Wiring } from "../../hosts/wiring";
+import { runScript } from "../../store/run-script";
+import { foldSession } from "../../store/sessions";
+import { temporaryFolder } from "../../store/sqlite";
+
+const SESSION = "strain-doctor";
+const TIMEOUT = 10_000;
+
+function shellFor({ platform }: Context, { config }: Wiring): string[] {
+  if (platform !== "win32") return ["/bin/sh", "-c"];
+  return config?.powerShell ? ["powershell", "-NoProfile", "-Command"] : ["bash", "-c"];
+}
+
+/** Runs a wired command as the host would, with a state folder and settings of its own, and looks for its record. */
+export async function roundTrip(ctx: Context, wiring: Wiring, command: string): Promise<Check> {
+  const name = "round trip";
+  let folder: string;
+  try {
+    folder = mkdtempSync(join(temporaryFolder(ctx), "strain-doctor-"));
+  } catch (error) {
+    return { name, ok: false, detail: errorText(error), fix: "Set TMPDIR to a folder that can be written" };
+  }
+  try {
+    const scratch = { STRAIN_STATE_DIR: folder, XDG_CONFIG_HOME: folder, STRAIN_SIGN: "off", CLAUDE_ENV_FILE: "" };
+    const stdin = JSON.stringify({ session_id: SESSION, hook_event_name: "SessionStart", cwd: folder });
+    const started = performance.now();
+    const options = { cwd: folder, env: scratch, stdin, timeout: TIMEOUT };
+    const { ending } = await runScript(ctx, [...shellFor(ctx, wiring), command], options);
+    const took = `${Math.round(performance.now() - started)} ms`;
+    if (foldSession({ ...ctx, env: scratch }, SESSION)) {
+      return { name, ok: true, detail: `the wired command saved a session start in ${took}` };
+    }
+    const detail = `${command} saved nothing (${ending} after ${took})`;
+    return { name, ok: false, detail, fix: "Run it without its redirection to see why, or install again" };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,82 @@
+// The files in the state folder that strain made. Anything else there is somebody's, and is never deleted.
+import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Context } from "../context";
+import { EventLog } from "../store/event-log";
+import { sessionsDir, stateDir } from "../store/paths";
+
+export type OwnFile = Readonly<{ path: string; bytes: number; changed: number }>;
+
+const SESSION = "[a-z0-9_+-]+";
+const DATABASE = String.raw`\.db(\.damaged-\d+-\d+)?(-journal)?`;
+
+/** By folder, apart from the sessions. */
+const OWN_NAMES: Readonly<Record<string, RegExp>> = {
+  ".": new RegExp(`^(index|prefs|ledger-lock)${DATABASE}$`),
+  backups: /^\d{8}T\d{9}Z-.+\.bak$/,
+  burnout: new RegExp(`^log${DATABASE}$`),
+  "ways-cache": /^\w+\.(index|vectors)$/,
+};
+
+export function filesIn(folder: string, names: RegExp): OwnFile[] {
+  let all: string[];
+  try {
+    all = readdirSync(folder);
+  } catch {
+    return [];
+  }
+  return all.flatMap((name) => {
+    const path = join(folder, name);
+    const stats = names.test(name) ? lstatSync(path, { throwIfNoEntry: false }) : undefined;
+    return stats?.isFile() ? { path, bytes: stats.size, changed: stats.mtimeMs } : [];
+  });
+}
+
+/** Each session's log, journal, damaged logs and copy of its records, by the name that they share. */
+export const sessionFiles = (ctx: Context): Map<string, OwnFile[]> =>
+  Map.groupBy(
+    [
+      ...filesIn(sessionsDir(ctx), new RegExp(`^${SESSION}${DATABASE}$`)),
+      ...filesIn(join(stateDir(ctx), "records"), new RegExp(`^${SESSION}\\.jsonl$`)),
+    ],
+    ({ path }) => basename(path).split(".")[0] ?? "",
+  );
+
+/** A name is not proof: one of them must be an event log, or have been set aside as one. */
+export function isOurSession(ctx: Context, files: readonly OwnFile[]): boolean {
+  const database = files.find(({ path }) => path.endsWith(".db"));
+  if (!database) return files.some(({ path }) => path.includes(".db.damaged-"));
+  try {
+    using log = EventLog.read(ctx, database.path);
+    return database.bytes === 0 || log?.last(1).length === 1;
+  } catch {
+    return false;
+  }
+}
+
+export const ownFiles = (ctx: Context): OwnFile[] => [
+  ...[...sessionFiles(ctx).values()].filter((files) => isOurSession(ctx, files)).flat(),
+  ...Object.entries(OWN_NAMES).flatMap(([folder, names]) => filesIn(join(stateDir(ctx), folder), names)),
+];
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {}
+}
+
+export function deleteFiles(files: readonly OwnFile[]): void {
+  for (const { path } of files) rmSync(path, { force: true });
+}
+
+/** Also removes the folders that this leaves empty. */
+export function purgeFiles(ctx: Context, files: readonly OwnFile[]): void {
+  deleteFiles(files);
+  for (const folder of new Set(files.map(({ path }) => dirname(path)))) removeIfEmpty(folder);
+  removeIfEmpty(stateDir(ctx));
+}
+
+export function sizeWords(files: readonly Pick<OwnFile, "bytes">[]): string {
+  const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

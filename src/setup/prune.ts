@@ -1,0 +1,47 @@
+import { durationOf } from "../cli/arguments";
+import { defineCommand, jsonArg } from "../cli/command";
+import { printJson, printLines } from "../cli/output";
+import { safeName, sessionsDir } from "../store/paths";
+import { indexedSessions, updateIndex } from "../store/session-index";
+import { plain, plural } from "../voice/format";
+import { deleteFiles, isOurSession, sessionFiles, sizeWords } from "./own-files";
+
+export const command = defineCommand({
+  args: {
+    "older-than": {
+      type: "string",
+      default: "90d",
+      valueHint: "age",
+      description: "Time since a session's last event",
+    },
+    "dry-run": { type: "boolean", description: "List what would go, and delete nothing" },
+    json: jsonArg,
+  },
+  examples: ["strain prune --dry-run", "strain prune --older-than 30d"],
+  run({ ctx, args }) {
+    const cutoff = ctx.now() - durationOf("--older-than", args["older-than"]);
+    const dryRun = args["dry-run"] === true;
+    const all = sessionFiles(ctx);
+    // A session's age is that of its log. The copy of its records is never written later than that.
+    const old = new Map(
+      [...all].filter(
+        ([, files]) =>
+          files.every(({ path, changed }) => changed < cutoff || path.endsWith(".jsonl")) && isOurSession(ctx, files),
+      ),
+    );
+    const files = [...old.values()].flat();
+    if (!dryRun && files.length > 0) {
+      deleteFiles(files);
+      const listed = indexedSessions(ctx).flatMap(({ id }) => (old.has(safeName(id)) ? id : []));
+      updateIndex(ctx, [], listed);
+    }
+    const [paths, kept] = [files.map(({ path }) => path), all.size - old.size];
+    if (args.json) {
+      const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+      return printJson(ctx, { dryRun, sessions: old.size, kept, bytes, files: paths });
+    }
+    const what = `${plural(old.size, "session")} older than ${args["older-than"]} (${sizeWords(files)})`;
+    const summary = `${dryRun ? "Would delete" : "Deleted"} ${what} from ${sessionsDir(ctx)}; ${kept} kept.`;
+    printLines(ctx, [...(dryRun ? paths : []), summary].map(plain));
+  },
+});

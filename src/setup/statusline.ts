@@ -1,0 +1,20 @@
+import { defineCommand } from "../cli/command";
+import { Refusal } from "../cli/errors";
+import { HOOK_DEADLINE } from "../hook/run";
+import { printSegment } from "./segment";
+
+/** main.ts answers a plain `strain statusline` before any of the command line is loaded. */
+export const command = defineCommand({
+  args: {},
+  examples: [
+    `echo '{"session_id":"demo","context_window":{"context_window_size":200000,"current_usage":{"input_tokens":136000}}}' | strain statusline`,
+  ],
+  async run({ ctx }) {
+    // With no flag, main.ts has already read stdin and found nothing.
+    const hasFlags = process.argv.at(-1) !== "statusline";
+    if (hasFlags && (await printSegment({ ...ctx, timeLeft: () => HOOK_DEADLINE }))) return;
+    throw new Refusal(
+      "Expected Claude Code's status line JSON, with a session_id, on stdin. `strain install --statusline` wires it.",
+    );
+  },
+});

@@ -1,0 +1,22 @@
+import { POINTS } from "../../core/moment";
+import { isEnabled, type Manifest } from "../../feature";
+import type { Needs } from "../../hosts/wiring";
+import type { Settings } from "../../settings";
+
+const CORE: Needs = { start: true, prompt: true, tick: true, stop: true, compact: true, end: true };
+
+function needsOf(manifests: readonly Manifest[]): Needs {
+  const all = [CORE, ...manifests.map(({ hooks }) => hooks)];
+  return Object.fromEntries(
+    POINTS.flatMap((point) => {
+      const wishes = all.flatMap((needs) => [needs[point] ?? []].flat());
+      return wishes.length === 0 ? [] : [[point, wishes.includes(true) || [...new Set(wishes)].sort()]];
+    }),
+  );
+}
+
+export const currentNeeds = (registry: readonly Manifest[], settings: Settings): Needs =>
+  needsOf(registry.filter((manifest) => isEnabled(manifest, settings)));
+
+/** With every optional feature off: what the plugin and the files in hooks/ wire. */
+export const defaultNeeds = (registry: readonly Manifest[]): Needs => needsOf(registry.filter(({ optIn }) => !optIn));
