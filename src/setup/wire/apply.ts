@@ -6,6 +6,7 @@ import { message } from "../../cli/messages";
 import { printLines } from "../../cli/output";
 import { terminalOf } from "../../cli/terminal";
 import { type Context, errorCode, errorText } from "../../context";
+import { guarded } from "../../hook/step";
 import type { Scope, Wiring } from "../../hosts/wiring";
 import { writeAtomically } from "../../store/files";
 import { stateDir } from "../../store/paths";
@@ -29,11 +30,18 @@ function missingFolders(path: string): string[] {
   return existsSync(folder) || folder === path ? [] : [...missingFolders(folder), folder];
 }
 
-function backUp({ wiring, scope: { ctx } }: Plan, path: string, bytes: Buffer): string {
+function backUp({ wiring, scope: { ctx } }: Plan, path: string, bytes: Buffer, leaving: boolean): string {
   const stamp = new Date(ctx.now()).toISOString().replace(/[-:.]/g, "");
   const backup = join(backupsDir(ctx), `${stamp}-${wiring.id}-${basename(path)}.bak`);
-  writeAtomically(backup, bytes);
-  return backup;
+  try {
+    writeAtomically(backup, bytes);
+    return backup;
+  } catch (error) {
+    // A state folder that cannot be written must not keep anyone from leaving.
+    if (!leaving) throw error;
+    writeAtomically(`${path}.${stamp}.bak`, bytes);
+    return `${path}.${stamp}.bak`;
+  }
 }
 
 function write({ path, before, after, foreign }: Change): void {
@@ -51,7 +59,9 @@ function write({ path, before, after, foreign }: Change): void {
 /** The backups and the receipt are saved first, so nothing is changed that could not be undone. Returns the backups. */
 function carryOut(plan: Plan, leaving: boolean): string[] {
   const { wiring, scope, receipt, changes } = plan;
-  const backups = changes.flatMap(({ path, before, foreign }) => (foreign && before ? backUp(plan, path, before) : []));
+  const backups = changes.flatMap(({ path, before, foreign }) =>
+    foreign && before ? backUp(plan, path, before, leaving) : [],
+  );
   const made = changes.flatMap(({ path, after }) => (after ? missingFolders(path) : []));
   receipt.folders = [...new Set([...receipt.folders, ...made])];
   const saved = savedReceipt(wiring, scope);
@@ -59,7 +69,7 @@ function carryOut(plan: Plan, leaving: boolean): string[] {
   for (const change of changes) write(change);
   const emptied = changes.filter(({ path }) => basename(path) === "SKILL.md").map(({ path }) => dirname(path));
   for (const folder of [...emptied, ...receipt.folders].sort((a, b) => b.length - a.length)) removeIfEmpty(folder);
-  if (leaving && saved) dropReceipt(scope.ctx, receipt);
+  if (leaving && saved) guarded(() => dropReceipt(scope.ctx, receipt));
   return backups;
 }
 

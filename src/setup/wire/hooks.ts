@@ -4,6 +4,8 @@ import type { Hook, HookConfig, Placed } from "../../hosts/wiring";
 import { commandOf, type HostSettings, hooksIn } from "./host-settings";
 import { hookProgram } from "./program";
 
+const PLACEHOLDER = { hooks: [] };
+
 const matcherOf = (config: HookConfig, { tools }: Hook): string | null => tools && config.matcher(tools);
 
 export function groupOf(config: HookConfig, hook: Hook, command: string): Json {
@@ -43,8 +45,23 @@ function takeOut(settings: HostSettings, hook: Placed, { isPinned }: Target): vo
   const { json } = settings.file;
   const later = hooksIn(settings.value).filter((other) => other.event === hook.event && other.group > hook.group);
   if (asList(json.get([...group, "hooks"])).length > 1) json.remove([...group, "hooks", hook.index]);
-  else if (later.some(isPinned)) json.set(group, { hooks: [] });
-  else settings.remove(group);
+  else if (later.some(isPinned)) {
+    json.set(group, PLACEHOLDER);
+    settings.receipt.placeholders.push(hook.event);
+  } else {
+    settings.remove(group);
+    dropPlaceholders(settings, hook.event);
+  }
+}
+
+/** Those that no hook follows any more. */
+function dropPlaceholders(settings: HostSettings, event: string): void {
+  const { placeholders } = settings.receipt;
+  const groups = asList(settings.file.json.get(["hooks", event]));
+  if (!placeholders.includes(event) || JSON.stringify(groups.at(-1)) !== JSON.stringify(PLACEHOLDER)) return;
+  placeholders.splice(placeholders.indexOf(event), 1);
+  settings.remove(["hooks", event, groups.length - 1]);
+  dropPlaceholders(settings, event);
 }
 
 /** New entries go last, and those that are right stay untouched, so no hook changes its index without need. */

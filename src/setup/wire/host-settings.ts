@@ -27,7 +27,7 @@ export class HostSettings {
 
   constructor(
     path: string,
-    private readonly receipt: Receipt,
+    readonly receipt: Receipt,
   ) {
     this.file = openJsonFile(path);
   }

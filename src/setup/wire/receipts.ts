@@ -14,6 +14,8 @@ export type Receipt = {
   blank?: string;
   /** The objects and lists that were there but empty, as they were written, by their path in JSON. */
   hollows: Record<string, string>;
+  /** The events in which we left an empty group, to keep a later hook in its place. */
+  placeholders: string[];
   /** The rules that we added to a list. */
   rules: string[];
   /** A digest of each whole file that we wrote, by its path. */
@@ -38,6 +40,7 @@ export const newReceipt = ({ id }: Wiring, { project }: Scope): Receipt => ({
   host: id,
   project,
   hollows: {},
+  placeholders: [],
   rules: [],
   files: {},
   folders: [],
