@@ -1,0 +1,45 @@
+import { defineCommand, jsonArg } from "../../../cli/command";
+import { message } from "../../../cli/messages";
+import { printJson, printLines, table } from "../../../cli/output";
+import { terminalOf } from "../../../cli/terminal";
+import { duration } from "../../../voice/format";
+import { inboxOf } from "../mail";
+import { openMembers } from "./shared";
+
+const COLUMNS = [
+  { title: "session" },
+  { title: "host" },
+  { title: "project", shrinks: true },
+  { title: "waiting", right: true },
+  { title: "last seen" },
+];
+
+export const command = defineCommand({
+  args: { json: jsonArg },
+  examples: ["strain attend peers", "strain attend peers --json"],
+  async run({ ctx, args }) {
+    const rows = openMembers(ctx)
+      .map(({ session, project, state }) => ({
+        session,
+        host: state.identity.host,
+        project,
+        waiting: inboxOf(ctx, session).filter(({ delivered }) => !delivered).length,
+        updatedAt: state.updatedAt ?? 0,
+      }))
+      .sort((a, b) => b.updatedAt - a.updatedAt);
+    if (args.json)
+      return printJson(
+        ctx,
+        rows.map((row) => ({ ...row, updatedAt: new Date(row.updatedAt).toISOString() })),
+      );
+    if (rows.length === 0) return message("info", "No open session has joined. One joins with `strain attend join`.");
+    const cells = rows.map((row) => [
+      row.session,
+      row.host,
+      row.project,
+      String(row.waiting),
+      `${duration(ctx.now() - row.updatedAt)} ago`,
+    ]);
+    printLines(ctx, table(terminalOf(ctx), COLUMNS, cells));
+  },
+});

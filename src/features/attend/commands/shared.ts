@@ -1,0 +1,77 @@
+import type { Invoked } from "../../../cli/command";
+import { Refusal } from "../../../cli/errors";
+import { message } from "../../../cli/messages";
+import { printJson, printLines } from "../../../cli/output";
+import { explainWriteError, record } from "../../../cli/record";
+import { sessionToWrite } from "../../../cli/session-key";
+import type { Context } from "../../../context";
+import type { Session } from "../../../core/session";
+import type { Edge } from "../../../feature";
+import { sessionPath } from "../../../store/paths";
+import { foldSession } from "../../../store/sessions";
+import { plain } from "../../../voice/format";
+import { type Member, type Message, members, post, WAITING_LIMIT } from "../mail";
+import { attendSwitch } from "../manifest";
+import { checkoutOf } from "../project";
+import { statOf } from "../stamp";
+import { DAY } from "../tables";
+
+type Input = Omit<Invoked, "args">;
+
+/** The agent's shell may lack the variable that turned attend on for the hooks; their start line then vouches. */
+export function requireEnabled({ settings }: Edge, session: Session | null): void {
+  const { value, source } = settings.resolve(attendSwitch);
+  if (value || (source === "default" && session?.said.attend !== undefined)) return;
+  throw new Refusal("attend is off. Turn it on with `strain enable attend`.");
+}
+
+export function saving<T>(edge: Edge, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw explainWriteError(edge, error);
+  }
+}
+
+/** The session that a command acts for. It is never guessed, and a new name starts one. */
+export async function actingSession(input: Input, typed: string | undefined): Promise<Member & { state: Session }> {
+  const key = sessionToWrite(input.ctx, typed, input.words);
+  const known = foldSession(input.ctx, key.id)?.session ?? null;
+  requireEnabled(input, known);
+  const state = known ?? (await record(input, key, () => [])).fold.session;
+  if (known === null) await message("info", `Started new session ${plain(key.id)}`);
+  else if (key.remark) await message("warn", key.remark);
+  return { session: key.id, project: checkoutOf(state.identity.cwd ?? input.ctx.cwd).project, state };
+}
+
+/** Those that joined, have not ended, and were active within a day: a host that crashes reports no end. */
+export function openMembers(ctx: Context): (Member & { state: Session })[] {
+  return members(ctx).flatMap((member) => {
+    if (ctx.now() - (statOf(sessionPath(ctx, member.session))?.mtimeMs ?? 0) > DAY) return [];
+    try {
+      const state = foldSession(ctx, member.session)?.session;
+      return state && !state.ended ? [{ ...member, state }] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+export async function postAndReport(
+  edge: Edge,
+  draft: Pick<Message, "sender" | "origin" | "text">,
+  recipients: readonly string[],
+  json: boolean | undefined,
+): Promise<void> {
+  const { ctx } = edge;
+  const reached = saving(edge, () => post(ctx, draft, recipients));
+  const full = recipients.filter((id) => !reached.includes(id)).map(plain);
+  const notSent = `Not sent to ${full.join(", ")}: ${WAITING_LIMIT} messages are waiting there, which is the limit.`;
+  if (reached.length === 0) throw new Refusal(`${notSent} Send it again once they have been read.`);
+  if (full.length > 0) await message("warn", notSent);
+  if (json) return printJson(ctx, { from: draft.sender, to: reached });
+  printLines(
+    ctx,
+    reached.map((id) => `Sent to session ${plain(id)}`),
+  );
+}

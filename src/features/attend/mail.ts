@@ -1,0 +1,147 @@
+// Messages between sessions. Each recipient has its own row, and whoever marks that row delivers it.
+import type { Database } from "bun:sqlite";
+import type { Context } from "../../context";
+import { DAY, read, write } from "./tables";
+
+export const MESSAGE_LIMIT = 8000;
+export const WAITING_LIMIT = 200;
+export const FORCED_LIMIT = 5;
+const MESSAGE_LIFE = 7 * DAY;
+const MEMBER_LIFE = 30 * DAY;
+
+export type Route = "run" | "stop" | "inbox";
+
+export type Message = Readonly<{
+  id: number;
+  recipient: string;
+  /** Null for one sent from outside any session. */
+  sender: string | null;
+  /** The sender's project folder. */
+  origin: string;
+  text: string;
+  sent: number;
+  delivered: Route | null;
+}>;
+
+export type Member = Readonly<{ session: string; project: string }>;
+
+/** Where a session stands: how many prompts its person has typed, and a number for its turn where that is known. */
+export type Standing = Readonly<{ prompts: number; turn: number | null }>;
+
+type Streak = Readonly<{ forced: number; prompts: number | null; turn: number | null }>;
+
+/** The streak of forced turns after one more delivery, or null if it must wait for the person. */
+export function extended(streak: Streak, { prompts, turn }: Standing): Streak | null {
+  if (streak.prompts !== prompts) return { forced: 1, prompts, turn };
+  if (turn !== null && turn === streak.turn) return streak;
+  return streak.forced < FORCED_LIMIT ? { forced: streak.forced + 1, prompts, turn } : null;
+}
+
+function enrol(db: Database, now: number, { session, project }: Member): void {
+  db.query(
+    `INSERT INTO members (session, project, expires) VALUES (?1, ?2, ?3)
+     ON CONFLICT DO UPDATE SET project = ?2, expires = ?3`,
+  ).run(session, project, now + MEMBER_LIFE);
+}
+
+export const join = (ctx: Context, member: Member): void => write(ctx, (db) => enrol(db, ctx.now(), member));
+
+/** Returns whether it had joined. */
+export const leave = (ctx: Context, session: string): boolean =>
+  write(ctx, (db) => db.query("DELETE FROM members WHERE session = ?").run(session).changes > 0);
+
+export const members = (ctx: Context): Member[] =>
+  read(ctx, (db) =>
+    db.query<Member, [number]>("SELECT session, project FROM members WHERE expires > ?").all(ctx.now()),
+  ) ?? [];
+
+const INBOX = "SELECT * FROM messages WHERE recipient = ? AND expires > ?";
+
+const waitingIn = (db: Database, now: number, session: string): Message[] =>
+  db.query<Message, [string, number]>(`${INBOX} AND delivered IS NULL ORDER BY id`).all(session, now);
+
+/** Oldest first, delivered or not. */
+export const inboxOf = (ctx: Context, session: string): Message[] =>
+  read(ctx, (db) => db.query<Message, [string, number]>(`${INBOX} ORDER BY id`).all(session, ctx.now())) ?? [];
+
+/** Returns those who got it: a full inbox is passed over. A session that writes has joined, so it can be answered. */
+export function post(
+  ctx: Context,
+  { sender, origin, text }: Pick<Message, "sender" | "origin" | "text">,
+  recipients: readonly string[],
+): string[] {
+  return write(ctx, (db) => {
+    const now = ctx.now();
+    const reached = recipients.filter((session) => waitingIn(db, now, session).length < WAITING_LIMIT);
+    if (sender !== null && reached.length > 0) enrol(db, now, { session: sender, project: origin });
+    const insert = db.query(
+      "INSERT INTO messages (recipient, sender, origin, text, sent, expires) VALUES (?, ?, ?, ?, ?, ?)",
+    );
+    for (const session of reached) insert.run(session, sender, origin, text, now, now + MESSAGE_LIFE);
+    return reached;
+  });
+}
+
+function mark(db: Database, messages: readonly Message[], route: Route | null): Message[] {
+  for (const { id } of messages) db.query("UPDATE messages SET delivered = ? WHERE id = ?").run(route, id);
+  return messages.map((message) => ({ ...message, delivered: route }));
+}
+
+export const drain = (ctx: Context, session: string): Message[] =>
+  write(ctx, (db) => mark(db, waitingIn(db, ctx.now(), session), "inbox"));
+
+export type Claim = Readonly<{
+  messages: readonly Message[];
+  /** How many still wait. */
+  left: number;
+  /** No further turn will be forced until the person writes. */
+  last: boolean;
+  /** Undoes the claim, for messages that could not be shown after all. */
+  release: () => void;
+}>;
+
+type Wanted = Readonly<{
+  session: string;
+  route: Route;
+  /** Null where the agent asked for them, so that no turn is forced. */
+  standing: Standing | null;
+  /** The first of the waiting messages that fit in one delivery. */
+  fitting: (waiting: readonly Message[]) => readonly Message[];
+}>;
+
+function due(db: Database, now: number, { session, standing }: Wanted): [Message[], Streak, Streak] | null {
+  const streak = db
+    .query<Streak, [string, number]>("SELECT forced, prompts, turn FROM members WHERE session = ? AND expires > ?")
+    .get(session, now);
+  const next = streak && (standing ? extended(streak, standing) : streak);
+  const waiting = next ? waitingIn(db, now, session) : [];
+  return streak && next && waiting.length > 0 ? [waiting, streak, next] : null;
+}
+
+function setStreak(db: Database, session: string, { forced, prompts, turn }: Streak): void {
+  db.query("UPDATE members SET forced = ?, prompts = ?, turn = ? WHERE session = ?").run(
+    forced,
+    prompts,
+    turn,
+    session,
+  );
+}
+
+/** Marks messages as delivered before they are shown, so none can arrive twice. Writes nothing when none is due. */
+export function claim(ctx: Context, wanted: Wanted): Claim | null {
+  if (!read(ctx, (db) => due(db, ctx.now(), wanted))) return null;
+  return write(ctx, (db) => {
+    const found = due(db, ctx.now(), wanted);
+    if (found === null) return null;
+    const [waiting, before, after] = found;
+    const messages = mark(db, wanted.fitting(waiting), wanted.route);
+    setStreak(db, wanted.session, after);
+    const release = (): void =>
+      write(ctx, (again) => {
+        mark(again, messages, null);
+        setStreak(again, wanted.session, before);
+      });
+    const last = wanted.standing !== null && after.forced >= FORCED_LIMIT;
+    return { messages, left: waiting.length - messages.length, last, release };
+  });
+}

@@ -1,0 +1,36 @@
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { readTextFile } from "../../store/files";
+import { canonical, statOf } from "./stamp";
+
+export type Checkout = Readonly<{
+  /** The top of the working tree, or the folder itself outside git. */
+  root: string;
+  /** The same for every worktree of one repository. */
+  project: string;
+  git: Readonly<{ own: string; common: string }> | null;
+}>;
+
+function firstLine(path: string): string | null {
+  try {
+    return readTextFile(path, 8192)?.split(/\r?\n/, 1)[0] ?? null;
+  } catch {
+    return null;
+  }
+}
+
+export function checkoutOf(folder: string): Checkout {
+  const start = canonical(folder);
+  for (let root = start; ; root = dirname(root)) {
+    const dotGit = join(root, ".git");
+    const own = resolve(root, firstLine(dotGit)?.replace(/^gitdir:\s*/, "") ?? dotGit);
+    if (statOf(join(own, "HEAD"))) {
+      const common = canonical(resolve(own, firstLine(join(own, "commondir")) ?? "."));
+      const main = basename(common) === ".git" ? dirname(common) : common;
+      return { root, project: common === canonical(own) ? root : main, git: { own, common } };
+    }
+    if (dirname(root) === root) return { root: start, project: start, git: null };
+  }
+}
+
+export const isWithin = (root: string, path: string): boolean =>
+  path === root || path.startsWith(root.endsWith(sep) ? root : root + sep);

@@ -1,0 +1,102 @@
+// The branch, its commits and its upstream, as last fetched. git is run only after one of its files has changed.
+import { join } from "node:path";
+import { runScript } from "../../../store/run-script";
+import { clip, plural } from "../../../voice/format";
+import { inShell } from "../activity";
+import type { Observation } from "../observations";
+import type { Checkout } from "../project";
+import { stampOf, statOf } from "../stamp";
+import { isFresh, type Scene } from "./scene";
+
+const TIMEOUT = 5000;
+const FAR_BEHIND = 10;
+
+export type GitView = Readonly<{
+  /** Full ref names; null when detached, and without an upstream. */
+  branch: string | null;
+  upstream: string | null;
+  /** Null before the first commit. */
+  head: string | null;
+  behind: number;
+  stamps: string;
+}>;
+
+type Folders = NonNullable<Checkout["git"]>;
+
+/** With the reftable format every ref is in one list. */
+const headFiles = ({ own, common }: Folders, branch: string | null | undefined): string[] => [
+  join(own, "HEAD"),
+  ...[own, common].map((folder) => join(folder, "reftable", "tables.list")),
+  ...(branch ? [join(common, branch)] : []),
+];
+
+const stampsOf = (folders: Folders, view: Pick<GitView, "branch" | "upstream"> | null): string =>
+  [
+    ...headFiles(folders, view?.branch),
+    ...["packed-refs", "config", view?.upstream ?? "HEAD"].map((name) => join(folders.common, name)),
+  ]
+    .map((path) => stampOf(statOf(path)))
+    .join();
+
+/** Null where git answers "no". Throws when it does not answer. */
+async function git({ ctx, checkout }: Scene, ...words: string[]): Promise<string | null> {
+  const env = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_DIR: undefined, GIT_WORK_TREE: undefined };
+  const ran = await runScript(ctx, ["git", ...words], { cwd: checkout.root, timeout: TIMEOUT, env });
+  if (ran.ending !== "exited") throw new Error(`git ${words[0]} did not finish (${ran.error ?? ran.ending})`);
+  return ran.code === 0 ? ran.stdout.trim() || null : null;
+}
+
+async function viewOf(scene: Scene): Promise<Omit<GitView, "stamps">> {
+  const branch = await git(scene, "symbolic-ref", "--quiet", "HEAD");
+  const head = await git(scene, "rev-parse", "--quiet", "--verify", "HEAD");
+  if (branch === null && head === null)
+    throw new Error(`git does not read ${scene.checkout.root}; \`git status\` there says why`);
+  const upstream = branch && (await git(scene, "for-each-ref", "--format=%(upstream)", branch));
+  const behind = upstream && head ? Number(await git(scene, "rev-list", "--count", `${head}..${upstream}`, "--")) : 0;
+  return { branch, head, upstream, behind };
+}
+
+const short = (ref: string): string => clip(ref.replace(/^refs\/(heads|remotes)\//, ""), 80);
+
+const place = ({ branch, head }: GitView): string =>
+  branch ? short(branch) : `a detached HEAD (${head?.slice(0, 7)})`;
+
+async function headNews(scene: Scene, before: GitView, now: GitView): Promise<Observation[]> {
+  const topic = `git:${now.branch}:${now.head}`;
+  if (now.branch !== before.branch) {
+    const text = `the branch changed from ${place(before)} to ${place(now)}`;
+    return [{ sensor: "git", topic, signal: "branch-changed", weight: 5, text }];
+  }
+  if (now.head === before.head || now.head === null) return [];
+  const range = before.head ? `${before.head}...${now.head}` : now.head;
+  const counts = await git(scene, "rev-list", "--left-right", "--count", range, "--");
+  const [lost = 1, gained = 0] = counts?.split(/\s+/).map(Number) ?? [];
+  const text =
+    lost > 0
+      ? `${place(now)} was reset or rewritten, from ${before.head?.slice(0, 7)} to ${now.head.slice(0, 7)}`
+      : `${plural(gained, "new commit")} on ${place(now)}, now at ${now.head.slice(0, 7)}`;
+  return [{ sensor: "git", topic, weight: 3, text }];
+}
+
+function upstreamNews(before: GitView | null, now: GitView): Observation[] {
+  const known = before?.upstream === now.upstream ? before.behind : 0;
+  if (now.behind === 0 || now.upstream === null) return [{ sensor: "git", topic: "upstream", weight: 0, text: "" }];
+  if (now.behind <= known) return [];
+  const text = `${short(now.upstream)} is ${plural(now.behind, "commit")} ahead of ${place(now)}`;
+  return [
+    { sensor: "git", topic: "upstream", signal: "upstream-ahead", weight: now.behind >= FAR_BEHIND ? 5 : 3, text },
+  ];
+}
+
+export async function senseGit(before: GitView | null, scene: Scene): Promise<[GitView | null, Observation[]]> {
+  const folders = scene.checkout.git;
+  if (folders === null) return [null, []];
+  // Taken first: a change made while git answers then shows at the next look.
+  const stamps = stampsOf(folders, before);
+  if (stamps === before?.stamps) return [before, []];
+  const now = { ...(await viewOf(scene)), stamps };
+  const movedAt = Math.max(...headFiles(folders, now.branch).map((path) => statOf(path)?.ctimeMs ?? 0));
+  if (before && isFresh(scene, movedAt)) return [before, []];
+  const moved = before && !inShell(scene.own, movedAt) ? await headNews(scene, before, now) : [];
+  return [now, [...moved, ...upstreamNews(before, now)]];
+}

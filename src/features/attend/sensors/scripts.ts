@@ -1,0 +1,127 @@
+// The user's own sensors. They come from the config folder only: nothing in a project is ever run.
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { durationOf } from "../../../cli/arguments";
+import { type Context, errorText } from "../../../context";
+import { digest } from "../../../hosts/common";
+import { configFolder } from "../../../settings";
+import { readTextFile } from "../../../store/files";
+import { runScript } from "../../../store/run-script";
+import { clip } from "../../../voice/format";
+import type { Observation } from "../observations";
+import { statOf } from "../stamp";
+import type { Scene } from "./scene";
+
+const SCRIPT_LIMIT = 32;
+const SIZE_LIMIT = 100 * 1024;
+const TIMEOUT = 10_000;
+const USUAL_PERIOD = 30_000;
+const LINE_LIMIT = 50;
+const USUAL_WEIGHT = 3;
+
+export type Script = Readonly<{ name: string; command: readonly string[]; every: number; signal?: string }>;
+
+/** Digests of the lines that a script printed last time. */
+export type Printed = Readonly<{ name: string; lines: readonly string[] }>;
+
+export const scriptsFolder = (ctx: Context): string => join(configFolder(ctx), "attend", "sensors");
+
+function scriptAt(path: string): Script | null {
+  const [name, stats] = [basename(path), statOf(path)];
+  if (!stats?.isFile() || !(stats.mode & 0o111 || /\.sh$/i.test(name))) return null;
+  const text = readTextFile(path, SIZE_LIMIT)?.replace(/\r\n?/g, "\n").trimStart() ?? "";
+  const header = (key: string): string | undefined =>
+    new RegExp(`^(?:#|//)[ \\t]*${key}[ \\t]*:(.*)$`, "im").exec(text)?.[1]?.trim();
+  const [period, signal] = [header("every"), header("signal")];
+  const every = period === undefined ? USUAL_PERIOD : durationOf("every", period);
+  if (every < 1000) throw new Error("every must be 1s or more.");
+  if (signal !== undefined && !/^[\w-]{1,60}$/.test(signal))
+    throw new Error("signal must be letters, digits and dashes.");
+  const interpreter = /^#!(.+)/.exec(text)?.[1]?.trim().split(/\s+/) ?? ["sh"];
+  // A shell chokes on a byte order mark or CRLF, so it gets the cleaned text.
+  const isShell = interpreter.some((word) => /^(ba|da|z|k)?sh$/.test(basename(word)));
+  return { name, every, signal, command: [...interpreter, ...(isShell ? ["-c", text] : []), path] };
+}
+
+export function findScripts(ctx: Context): { scripts: Script[]; problems: string[] } {
+  const folder = scriptsFolder(ctx);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !/^[.#]|~$/.test(name)) : [];
+  const problems: string[] = [];
+  const scripts = names.sort().flatMap((name) => {
+    try {
+      return scriptAt(join(folder, name)) ?? [];
+    } catch (error) {
+      problems.push(`${join(folder, name)} is not run: ${errorText(error)}`);
+      return [];
+    }
+  });
+  if (scripts.length > SCRIPT_LIMIT) problems.push(`Only the first ${SCRIPT_LIMIT} scripts in ${folder} are run.`);
+  return { scripts: scripts.slice(0, SCRIPT_LIMIT), problems };
+}
+
+/** A script prints what holds now, and a line is news when its last run did not print it. Pure. */
+export function senseOutput(
+  before: readonly Printed[],
+  { name, signal }: Script,
+  stdout: string,
+): [Printed[], Observation[]] {
+  const known = before.find((one) => one.name === name)?.lines ?? [];
+  const lines = [...new Set(stdout.split("\n").map((line) => line.trim()))].filter(Boolean).slice(0, LINE_LIMIT);
+  const found = lines.flatMap((line): Observation[] => {
+    if (known.includes(digest(line))) return [];
+    const [, weight = USUAL_WEIGHT, words = line] = /^(\d{1,3}(?:\.\d+)?)\s*\|\s*(.+)$/s.exec(line) ?? [];
+    const text = clip(`${name.replace(/\.\w+$/, "")}: ${words.replace(/\.$/, "")}`, 300);
+    return [{ sensor: "scripts", topic: `script:${name}:${digest(line)}`, signal, weight: Number(weight), text }];
+  });
+  const now = { name, lines: lines.map(digest) };
+  const all = before.some((one) => one.name === name)
+    ? before.map((one) => (one.name === name ? now : one))
+    : [...before, now];
+  return [all.slice(-2 * SCRIPT_LIMIT), found];
+}
+
+/** Runs scripts beside the looks, so that a slow one holds nothing up. */
+export class ScriptRunner {
+  private readonly startedAt = new Map<string, number>();
+  private readonly running = new Map<string, Promise<void>>();
+  private readonly outputs: [Script, string][] = [];
+
+  startDue(scene: Scene): void {
+    const { scripts, problems } = findScripts(scene.ctx);
+    for (const problem of problems) scene.warn(problem);
+    for (const script of scripts) {
+      const { name, every } = script;
+      if (this.running.has(name) || Math.abs(scene.now - (this.startedAt.get(name) ?? 0)) < every) continue;
+      this.startedAt.set(name, scene.now);
+      this.running.set(
+        name,
+        this.run(script, scene).finally(() => this.running.delete(name)),
+      );
+    }
+  }
+
+  async finished(): Promise<void> {
+    await Promise.all(this.running.values());
+  }
+
+  take(): [Script, string][] {
+    return this.outputs.splice(0);
+  }
+
+  private async run(script: Script, { ctx, checkout, session, warn }: Scene): Promise<void> {
+    const env = { STRAIN_SESSION: session, STRAIN_PROJECT: checkout.root };
+    const { ending, code, stdout, error } = await runScript(ctx, script.command, {
+      cwd: checkout.root,
+      timeout: TIMEOUT,
+      env,
+    });
+    if (code === 0) return void this.outputs.push([script, stdout]);
+    const faults = {
+      exited: code === null ? "was killed" : `exited with ${code}`,
+      timeout: `ran for more than ${TIMEOUT / 1000} s`,
+      flooded: "printed more than 64 KB",
+      unstarted: `did not start (${error})`,
+    };
+    warn(`The sensor ${script.name} ${faults[ending]}, so its output is ignored.`);
+  }
+}

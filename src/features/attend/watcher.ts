@@ -1,0 +1,194 @@
+// One look: read the logs, ask the sensors, save, and only then print.
+import { type Context, errorCode, errorText } from "../../context";
+import type { Session } from "../../core/session";
+import { sessionPath } from "../../store/paths";
+import type { CommandLine } from "../../voice/shell";
+import { trimmed } from "./activity";
+import { claim } from "./mail";
+import { type Memory, recall, type Saved, save } from "./memory";
+import { deliveryText, fitting, MONITOR_ROOM } from "./message-text";
+import { gathered, mayPrint, type Observation, speak } from "./observations";
+import { checkoutOf } from "./project";
+import { PRESSURE, senseContext } from "./sensors/context";
+import { senseEdits } from "./sensors/edits";
+import { senseFiles } from "./sensors/files";
+import { senseGit } from "./sensors/git";
+import { PeerSensor } from "./sensors/peers";
+import { type ProcessTable, processTable } from "./sensors/process-table";
+import { senseProcesses } from "./sensors/processes";
+import type { Scene } from "./sensors/scene";
+import { ScriptRunner, senseOutput } from "./sensors/scripts";
+import type { SensorName } from "./settings";
+import { DAY, tablesPath } from "./tables";
+import { Changes, type Tail, tail } from "./tail";
+
+const SETTLING = 1000;
+/** A sensor that failed is left alone for this long. */
+const REST = 60_000;
+
+export type Setup = Readonly<{
+  ctx: Context;
+  session: string;
+  /** Names a long run. Null for a single look that the agent asked for, which waits for nothing. */
+  owner: string | null;
+  sensors: readonly SensorName[];
+  command: CommandLine;
+  warn: (text: string) => void;
+}>;
+
+/** Why there is nothing more to watch. */
+export type Ending =
+  "the session has ended" | "its log is gone" | "it has been idle for a day" | "a newer run took over";
+
+export class Watcher {
+  private readonly changes: Changes;
+  private readonly peers: PeerSensor;
+  private readonly processes: ProcessTable;
+  private readonly scripts = new ScriptRunner();
+  private readonly failedAt = new Map<SensorName, number>();
+  private readonly startedAt: number;
+  private saved: Saved | null = null;
+  private session: Session | null = null;
+
+  constructor(private readonly setup: Setup) {
+    this.changes = new Changes(setup.ctx);
+    this.peers = new PeerSensor(setup.ctx, this.changes);
+    this.processes = processTable(setup.ctx);
+    this.startedAt = setup.ctx.now();
+  }
+
+  async look(): Promise<Ending | null> {
+    try {
+      return await this.attempt();
+    } catch (error) {
+      this.changes.forget();
+      throw error;
+    }
+  }
+
+  private async attempt(): Promise<Ending | null> {
+    const { ctx, session: id, owner } = this.setup;
+    const now = ctx.now();
+    const sharedChanged = this.changes.in(tablesPath(ctx));
+    if (sharedChanged || this.saved === null) this.saved = recall(ctx, id);
+    const { memory, revision, owner: newest } = this.saved;
+    if (owner !== null && newest !== null && newest !== owner) return "a newer run took over";
+
+    const logChanged = this.changes.in(sessionPath(ctx, id));
+    const own: Tail | null =
+      logChanged || !this.session
+        ? tail(ctx, id, memory.own)
+        : { session: this.session, cursor: memory.own, edits: [] };
+    if (own === null) return "its log is gone";
+    const { session } = own;
+    this.session = session;
+    if (session.ended) return "the session has ended";
+    if (now - Math.max(session.updatedAt ?? 0, this.startedAt) > DAY) return "it has been idle for a day";
+
+    const [next, line] = this.decide(await this.sense(memory, own, now), session, now);
+    if (JSON.stringify(next) !== JSON.stringify(memory)) {
+      if (!save(ctx, id, revision, next)) {
+        this.changes.forget();
+        return null;
+      }
+      this.saved = { ...this.saved, revision: revision + 1, memory: next };
+      if (line !== null) ctx.out(`${line}\n`);
+    }
+    if (sharedChanged || logChanged) this.deliver(session, next.own.activity.turn);
+    return null;
+  }
+
+  private async sense(memory: Memory, { session, cursor, edits }: Tail, now: number): Promise<Memory> {
+    const { ctx, session: id, owner, sensors, warn } = this.setup;
+    const checkout = checkoutOf(session.identity.cwd ?? ctx.cwd);
+    const { peers, edits: theirs, found } = this.peers.sense(memory.peers, id, checkout.project, memory.since);
+    const others = peers.flatMap(({ ended, activity }) => (ended ? [{ ...activity, open: [] }] : [activity]));
+    const settled = owner === null ? now : now - SETTLING;
+    const scene: Scene = { ctx, session: id, checkout, now, settled, own: cursor.activity, peers: others, warn };
+
+    /** A sensor that is off or fails keeps what it knew, and stops no other. */
+    const ask = async <M>(
+      name: SensorName,
+      before: M,
+      sense: () => Promise<[M, Observation[]]> | [M, Observation[]],
+    ): Promise<M> => {
+      if (!sensors.includes(name) || now - (this.failedAt.get(name) ?? 0) < REST) return before;
+      try {
+        const [after, observations] = await sense();
+        found.push(...observations);
+        return after;
+      } catch (error) {
+        this.failedAt.set(name, now);
+        warn(`The ${name} sensor failed: ${errorText(error)}`);
+        return before;
+      }
+    };
+    const [edited, overlaps] = senseEdits(
+      memory.files,
+      [...edits.map((edit) => ({ ...edit, peer: null })), ...theirs],
+      checkout.root,
+    );
+    found.push(...overlaps);
+    const sensed = {
+      context: await ask("context", memory.context, () => senseContext(memory.context, session)),
+      files: await ask("files", edited, () => senseFiles(edited, scene)),
+      runs: await ask("processes", memory.runs, async () => {
+        const running = await this.processes(checkout.root);
+        return running ? senseProcesses(memory.runs, running, [scene.own, ...others], now) : [memory.runs, []];
+      }),
+      git: await ask("git", memory.git, () => senseGit(memory.git, scene)),
+      scripts: await ask("scripts", memory.scripts, () => this.senseScripts(memory.scripts, scene)),
+    };
+    const wanted = found.filter(({ sensor }) => sensors.includes(sensor));
+    return {
+      ...memory,
+      ...sensed,
+      own: { ...cursor, activity: trimmed(cursor.activity) },
+      peers: peers.map((peer) => ({ ...peer, activity: trimmed(peer.activity) })),
+      queue: gathered(memory.queue, wanted, now),
+    };
+  }
+
+  private async senseScripts(before: Memory["scripts"], scene: Scene): Promise<[Memory["scripts"], Observation[]]> {
+    this.scripts.startDue(scene);
+    if (this.setup.owner === null) await this.scripts.finished();
+    let printed = before;
+    const found = this.scripts.take().flatMap(([script, stdout]) => {
+      const [after, observations] = senseOutput(printed, script, stdout);
+      printed = after;
+      return observations;
+    });
+    return [printed, found];
+  }
+
+  private decide(memory: Memory, { calls }: Session, now: number): [Memory, string | null] {
+    const { owner, command } = this.setup;
+    const spoken = owner === null || mayPrint(memory.queue, now) ? speak(memory.queue, now, command) : null;
+    if (spoken === null) return [memory, null];
+    const firstSaid = memory.context.firstSaid ?? (spoken.said.some(({ topic }) => topic === PRESSURE) ? calls : null);
+    return [{ ...memory, queue: spoken.queue, context: { ...memory.context, firstSaid } }, spoken.line];
+  }
+
+  /** A line from a monitor wakes an idle agent, so it counts as a forced turn too. */
+  private deliver({ prompts }: Session, turn: number): void {
+    const { ctx, session, owner, command } = this.setup;
+    const claimed = claim(ctx, {
+      session,
+      route: "run",
+      standing: owner === null ? null : { prompts, turn },
+      fitting: (waiting) => fitting(waiting, command, MONITOR_ROOM),
+    });
+    if (claimed === null) return;
+    try {
+      ctx.out(`${deliveryText(claimed, command, MONITOR_ROOM)}\n`);
+    } catch (error) {
+      if (errorCode(error) === "EPIPE") claimed.release();
+      throw error;
+    }
+  }
+
+  /** Scripts end within their time limit, and are not left behind. */
+  finish(): Promise<void> {
+    return this.scripts.finished();
+  }
+}
