@@ -41,6 +41,8 @@ describe("a live run", () => {
       ben.edit("src/b.ts", "not shared");
       ben.edit("src/a.ts", "two");
       await first.says("\n");
+      first.child.kill();
+      expect(await first.child.exited).toBe(0);
       expect(first.printed).toBe(
         "strain attend: session bbbbbbbb edited src/a.ts, which you edited earlier. " +
           `Guidance, if wanted: strain ways show attend/peer-edit --session ${ANA}\n`,
@@ -132,6 +134,16 @@ describe("files", () => {
     home.write("project/a.ts", "by hand again");
     expect(ana.look()).toBe("");
   });
+});
+
+test("many files changed at once are one piece of news", () => {
+  const { ana, ben, home } = twoSessions();
+  const names = ["a", "b", "c", "d"];
+  for (const name of names) ana.edit(name, "one");
+  for (const name of names) ben.edit(name, "two");
+  expect(ana.look()).toContain("edited a, b and 2 more files, which you edited earlier. Guidance");
+  for (const name of names) home.write(`project/${name}`, "three");
+  expect(ana.look()).toContain("a, b and 2 more files, which you edited, were changed from outside. Guidance");
 });
 
 describe("git", () => {

@@ -39,7 +39,15 @@ async function watch(
   hostIsAlive: () => boolean,
   warn: Setup["warn"],
 ): Promise<string> {
-  while (hostIsAlive()) {
+  // A signal lets the look finish, so that nothing is saved as said and then not printed.
+  let [signalled, wake] = [false, (): void => {}];
+  const stop = (): void => {
+    signalled = true;
+    wake();
+  };
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, stop);
+  while (!signalled) {
+    if (!hostIsAlive()) return "the host has quit";
     try {
       const ending = await watcher.look();
       if (ending) return ending;
@@ -47,9 +55,14 @@ async function watch(
       if (errorCode(error) === "EPIPE") throw error;
       warn(`A look failed, and will be tried again: ${errorText(error)}`);
     }
-    await Bun.sleep(interval);
+    if (signalled) break;
+    const pause = Promise.withResolvers<void>();
+    const timer = setTimeout(pause.resolve, interval);
+    wake = pause.resolve;
+    await pause.promise;
+    clearTimeout(timer);
   }
-  return "the host has quit";
+  return "it was told to stop";
 }
 
 export const command = defineCommand({

@@ -1,15 +1,19 @@
 // The files that this session has edited, and who else has edited them since. Pure.
 import { relative } from "node:path";
+import { plural } from "../../../voice/format";
 import type { Edited } from "../events";
 import { shortId } from "../message-text";
 import type { Observation } from "../observations";
 import { isWithin } from "../project";
 
 const FILE_LIMIT = 500;
-const NAME_LIMIT = 120;
+const NAME_LIMIT = 70;
+const NAMED = 2;
 
 export type Tracked = Readonly<{
   path: string;
+  /** When this session last edited it. */
+  editedAt: number;
   /** As it was last accounted for. */
   stamp: string | null;
   /** Of its content at that stamp, where that was seen. */
@@ -21,9 +25,16 @@ export type Tracked = Readonly<{
 /** `peer` is null for the session's own edit. */
 export type Edit = Readonly<{ at: number; peer: string | null; file: Edited }>;
 
-export function fileName(root: string, path: string): string {
+function fileName(root: string, path: string): string {
   const name = isWithin(root, path) ? relative(root, path) : path;
   return name.length > NAME_LIMIT ? `…${name.slice(-NAME_LIMIT).toWellFormed()}` : name;
+}
+
+/** A checkout or a codemod changes many at once, and is one piece of news. */
+export function fileNames(root: string, paths: readonly string[]): string {
+  const named = paths.slice(0, NAMED).map((path) => fileName(root, path));
+  const rest = paths.length - NAMED;
+  return rest > 0 ? `${named.join(", ")} and ${plural(rest, "more file")}` : named.join(" and ");
 }
 
 export function senseEdits(
@@ -33,19 +44,22 @@ export function senseEdits(
 ): [readonly Tracked[], Observation[]] {
   if (edits.length === 0) return [before, []];
   const files = new Map(before.map((file) => [file.path, file]));
-  const found: Observation[] = [];
-  for (const { peer, file } of edits.toSorted((a, b) => a.at - b.at)) {
+  const overlaps = new Map<string, Set<string>>();
+  for (const { at, peer, file } of edits.toSorted((a, b) => a.at - b.at)) {
     const [path, stamp] = file;
     const known = files.get(path);
     if (peer === null) {
       files.delete(path);
-      files.set(path, { path, stamp, told: [] });
-    } else if (known) {
+      files.set(path, { path, editedAt: at, stamp, told: [] });
+    } else if (known && at >= known.editedAt) {
       const isNews = !known.told.includes(peer);
-      files.set(path, { path, stamp, told: isNews ? [...known.told, peer] : known.told });
-      const text = `session ${shortId(peer)} ${stamp === null ? "removed" : "edited"} ${fileName(root, path)}, which you edited earlier`;
-      if (isNews) found.push({ sensor: "peers", topic: `edit:${peer}:${path}`, signal: "peer-edit", weight: 5, text });
+      files.set(path, { path, editedAt: known.editedAt, stamp, told: isNews ? [...known.told, peer] : known.told });
+      if (isNews) overlaps.set(peer, (overlaps.get(peer) ?? new Set<string>()).add(path));
     }
   }
+  const found = Array.from(overlaps, ([peer, [...paths]]): Observation => {
+    const text = `session ${shortId(peer)} edited ${fileNames(root, paths)}, which you edited earlier`;
+    return { sensor: "peers", topic: `edit:${peer}:${paths.length}:${paths[0]}`, signal: "peer-edit", weight: 5, text };
+  });
   return [[...files.values()].slice(-FILE_LIMIT), found];
 }

@@ -5,7 +5,7 @@ import { digest } from "../../../hosts/common";
 import { inShell, isEditing } from "../activity";
 import type { Observation } from "../observations";
 import { stampOf, statOf } from "../stamp";
-import { fileName, type Tracked } from "./edits";
+import { fileNames, type Tracked } from "./edits";
 import { isFresh, type Scene } from "./scene";
 
 const DIGEST_LIMIT = 2 * 1024 * 1024;
@@ -25,7 +25,7 @@ function changedAt(path: string): number {
 }
 
 export function senseFiles(before: readonly Tracked[], scene: Scene): [Tracked[], Observation[]] {
-  const found: Observation[] = [];
+  const news = { changed: [] as string[], removed: [] as string[] };
   const files = before.map((file): Tracked => {
     const { path, told } = file;
     const stats = statOf(path);
@@ -33,12 +33,17 @@ export function senseFiles(before: readonly Tracked[], scene: Scene): [Tracked[]
     if (stamp === file.stamp) return file.digest === undefined ? { ...file, digest: digestOf(path, stats) } : file;
     const at = changedAt(path);
     if (isFresh(scene, at) || [scene.own, ...scene.peers].some((one) => isEditing(one, path, scene.now))) return file;
-    const now = { path, stamp, digest: digestOf(path, stats), told };
+    const now = { ...file, stamp, digest: digestOf(path, stats) };
     const onlyTouched = now.digest !== null && now.digest === file.digest;
     if (onlyTouched || inShell(scene.own, at) || told.includes(OUTSIDE)) return now;
-    const text = `${fileName(scene.checkout.root, path)}, which you edited, was ${stats ? "changed" : "removed"} from outside`;
-    found.push({ sensor: "files", topic: `file:${path}`, signal: "outside-edit", weight: 3, text });
+    news[stats ? "changed" : "removed"].push(path);
     return { ...now, told: [...told, OUTSIDE] };
+  });
+  const found = Object.entries(news).flatMap(([what, paths]): Observation[] => {
+    if (paths.length === 0) return [];
+    const [verb, weight] = paths.length > 1 ? ["were", 5] : ["was", 3];
+    const text = `${fileNames(scene.checkout.root, paths)}, which you edited, ${verb} ${what} from outside`;
+    return [{ sensor: "files", topic: `file:${paths.length}:${paths[0]}`, signal: "outside-edit", weight, text }];
   });
   return [files, found];
 }
