@@ -1,0 +1,19 @@
+import { relative } from "node:path";
+import { message } from "../../../cli/messages";
+import type { Context } from "../../../context";
+import { type Edge, isEnabled } from "../../../feature";
+import { commandsFor } from "../../../invocation";
+import { ways } from "../manifest";
+
+/** From the working folder where that is shorter, so that an editor can open it. */
+export function shortPath({ cwd }: Context, path: string): string {
+  return path.startsWith(`${cwd}/`) ? relative(cwd, path) : path;
+}
+
+export async function remindIfOff({ ctx, settings }: Edge): Promise<void> {
+  if (isEnabled(ways, settings)) return;
+  await message(
+    "info",
+    `Ways are off, so none fires in a session. Turn them on: ${commandsFor(ctx, null)("enable", "ways")}`,
+  );
+}

@@ -1,0 +1,61 @@
+import { atMostOne } from "../../../cli/arguments";
+import { defineCommand } from "../../../cli/command";
+import { Refusal } from "../../../cli/errors";
+import { printLines } from "../../../cli/output";
+import { errorText } from "../../../context";
+import { commandsFor } from "../../../invocation";
+import { readTextFile } from "../../../store/files";
+import { changePrefs } from "../../../store/prefs";
+import { plain, plainLines, plural } from "../../../voice/format";
+import { scriptsOf, survey } from "../load/survey";
+import { coveredFiles, digestOf, trustKind, trustOf } from "../trust";
+import { shortPath } from "./shared";
+
+function digestOrRefuse(file: string): string {
+  try {
+    return digestOf(file);
+  } catch (error) {
+    throw new Refusal(`Nothing was trusted. ${plain(file)}: ${errorText(error)}.`);
+  }
+}
+
+export const command = defineCommand({
+  args: {
+    "dry-run": { type: "boolean", description: "Print the scripts that are not trusted yet, and change nothing" },
+    revoke: { type: "boolean", description: "Stop trusting this project's scripts" },
+  },
+  examples: ["strain ways trust --dry-run", "strain ways trust", "strain ways trust --revoke"],
+  async run({ ctx, args }) {
+    atMostOne(args, "dry-run", "revoke");
+    const { project, ways } = await survey(ctx);
+    if (args.revoke) {
+      changePrefs(ctx, trustKind(project), (digests) => digests.clear());
+      return printLines(ctx, [`No script of ${plain(project)} is trusted now.`]);
+    }
+    const scripted = ways.flatMap((way) =>
+      way.origin === "project" && way.file && scriptsOf(way).length > 0
+        ? { ...way, file: way.file, digest: digestOrRefuse(way.file) }
+        : [],
+    );
+    if (scripted.length === 0) return printLines(ctx, [`The ways of ${plain(project)} have no scripts.`]);
+    if (args["dry-run"]) {
+      const files = scripted
+        .filter((way) => trustOf(ctx, project, way) !== "trusted")
+        .flatMap(({ file }) => coveredFiles(file));
+      const listing = files.map(
+        (path) => `==> ${plain(shortPath(ctx, path))}\n${plainLines(readTextFile(path)?.trimEnd() ?? "")}\n`,
+      );
+      const next = `They would run as you, with no sandbox. To allow that: ${commandsFor(ctx, null)("ways", "trust")}`;
+      return printLines(ctx, files.length > 0 ? [...listing, next] : ["Every script here is trusted already."]);
+    }
+    changePrefs<string>(ctx, trustKind(project), (digests) => {
+      digests.clear();
+      for (const { id, digest } of scripted) digests.set(id, digest);
+    });
+    const files = scripted.flatMap(({ file }) => coveredFiles(file)).map((path) => `  ${plain(shortPath(ctx, path))}`);
+    printLines(ctx, [
+      `Trusted the scripts of ${plural(scripted.length, "way")}, until one of these files changes:`,
+      ...files,
+    ]);
+  },
+});

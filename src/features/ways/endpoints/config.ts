@@ -1,0 +1,29 @@
+import type { Settings } from "../../../settings";
+import { settings as own } from "../settings";
+
+export type Embedder = Readonly<{ url: string; model: string | null; key: string | null; threshold: number }>;
+
+export type Judge = Readonly<{
+  mode: "shadow" | "enforce";
+  api: "anthropic" | "openai";
+  url: string;
+  key: string;
+  model: string | null;
+}>;
+
+export function embedderOf({ get }: Settings): Embedder | null {
+  const url = get(own.embeddingsUrl);
+  if (url === null) return null;
+  return { url, model: get(own.embeddingsModel), key: get(own.embeddingsKey), threshold: get(own.embeddingsThreshold) };
+}
+
+export function judgeOf({ get, resolve }: Settings): Judge | null {
+  const url = get(own.judgeUrl);
+  if (url === null) return null;
+  const [key, { value: mode, problem }] = [get(own.judgeKey), resolve(own.judgeMode)];
+  // A misspelt "off" must not send prompts anywhere.
+  if (key === null || mode === "off" || problem !== null) return null;
+  const api = get(own.judgeApi) ?? (/anthropic|\/messages\/?$/i.test(url) ? "anthropic" : "openai");
+  const model = get(own.judgeModel) ?? (api === "anthropic" ? "claude-haiku-4-5" : null);
+  return { mode: mode ?? "enforce", api, url, key, model };
+}

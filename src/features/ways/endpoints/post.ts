@@ -1,0 +1,54 @@
+import { errorCode } from "../../../context";
+import { type Json, parseObject } from "../../../core/json";
+
+const REPLY_LIMIT = 16 * 1024 * 1024;
+
+/** Its message is logged, so it holds nothing of the request or the reply. */
+export class EndpointFault extends Error {}
+
+export const causeOf = (error: unknown): string => (error instanceof EndpointFault ? error.message : "malformed reply");
+
+/** Takes a bare host, a base such as `…/v1`, or the whole address. */
+export function addressOf(base: string, route: string): string {
+  const url = new URL(base);
+  const path = url.pathname.replace(/\/+$/, "") || "/v1";
+  url.pathname = path.endsWith(route) ? path : path + route;
+  return url.href;
+}
+
+async function exchange(url: string, request: RequestInit): Promise<Json> {
+  const response = await fetch(url, request);
+  if (!response.ok) throw new EndpointFault(`HTTP ${response.status}`);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > REPLY_LIMIT) throw new EndpointFault("oversized reply");
+    chunks.push(chunk);
+  }
+  const reply = parseObject(Buffer.concat(chunks).toString());
+  if (!reply) throw new EndpointFault(size === 0 ? "empty reply" : "malformed reply");
+  return reply;
+}
+
+/** One attempt. A redirect is not followed: the prompt and the key go only where the user said. */
+export async function post(url: string, headers: Record<string, string>, body: Json, timeout: number): Promise<Json> {
+  if (timeout <= 0) throw new EndpointFault("timeout");
+  const control = new AbortController();
+  const timer = setTimeout(() => control.abort(), timeout);
+  try {
+    return await exchange(url, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...headers },
+      body: JSON.stringify(body),
+      redirect: "manual",
+      signal: control.signal,
+    });
+  } catch (error) {
+    if (error instanceof EndpointFault) throw error;
+    throw new EndpointFault(control.signal.aborted ? "timeout" : `no connection ${errorCode(error)}`.trim());
+  } finally {
+    clearTimeout(timer);
+    control.abort();
+  }
+}

@@ -1,0 +1,168 @@
+// All of a hook's I/O: which ways the moment calls for, and their texts.
+import type { Moment, ToolCall } from "../../core/moment";
+import type { Gathering } from "../../feature";
+import type { Host } from "../../hosts/host";
+import { hostById } from "../../hosts/registry";
+import { isTeammate } from "../../hosts/teammates";
+import { causeOf, type Dispatched, type Fault, isVeto, type Verdict, type WaysEvent } from "./events";
+import { type Catalog, type Glance, openCatalog } from "./load/catalog";
+import { admits, callHits, type Seeker, stateHits } from "./match/lanes";
+import { inOrder } from "./match/order";
+import { render } from "./render";
+import { type Clock, standingOf, subAgentOf, usedBy, type WaysState, waysSlice } from "./state";
+import type { Hit, Way } from "./way";
+
+/** More than one hook can carry. The rest are not read, and their macros are not run. */
+const RENDER_LIMIT = 40;
+
+export type Gathered = Readonly<{
+  clock: Clock;
+  hits: readonly Hit[];
+  /** By id, for the ways that were due. */
+  texts: ReadonlyMap<string, string>;
+  /** At a sub-agent's start: the hits of each dispatch that may be its own. */
+  offers: ReadonlyMap<string, readonly Hit[]>;
+  events: readonly WaysEvent[];
+}>;
+
+type Input = Gathering<WaysState>;
+
+type Findings = Partial<Pick<Gathered, "hits" | "offers" | "events">> &
+  Readonly<{ judge?: (hits: readonly Hit[]) => Promise<(Verdict | Fault)[]> }>;
+
+export const isClear = ({ point, source }: Moment): boolean => point === "start" && source === "clear";
+
+function speaksBeforeCalls(host: Host, moment: Moment): boolean {
+  const event = Object.keys(host.events).find((name) => host.events[name] === "tool") ?? "tool";
+  return host.channel({ ...moment, point: "tool", event }).agent > 0;
+}
+
+async function atPrompt(input: Input, seeker: Seeker, isDue: (way: Way) => boolean): Promise<Findings> {
+  const { prompt } = input.moment;
+  const state = stateHits(seeker, input, isDue);
+  if (!prompt?.human) return { hits: state };
+  const { matchPrompt } = await import("./match/human-prompt");
+  const { hits, misses, faults, judge } = await matchPrompt(seeker, prompt.text, input.settings);
+  const missed = misses.map((hit): WaysEvent => ({ type: "ways.missed", ...causeOf(hit) }));
+  return { hits: [...state, ...hits], events: [...faults, ...missed], judge };
+}
+
+async function dispatched(
+  { moment, ctx }: Input,
+  catalog: Catalog,
+  call: ToolCall,
+): Promise<Dispatched & { key: string }> {
+  const scope = isTeammate(moment.host, call) ? "teammate" : "subagent";
+  const { matchPrompt } = await import("./match/human-prompt");
+  const { hits } = await matchPrompt({ ctx, catalog, scope }, call.dispatch?.prompt ?? "", null);
+  const id = call.id ?? String(ctx.now());
+  const ways = inOrder(hits).slice(0, RENDER_LIMIT).map(causeOf);
+  return {
+    type: "ways.dispatched",
+    key: `ways.dispatched:${id}`,
+    call: id,
+    agentType: call.dispatch?.type ?? null,
+    scope,
+    ways,
+  };
+}
+
+/** No host says which dispatch a sub-agent came from, so it is taken to be the oldest of its type. */
+function atAgentStart(input: Input, catalog: Catalog): Findings {
+  const { ctx, moment, slice } = input;
+  const named = slice.waiting.filter(({ agentType }) => agentType === moment.agent?.type);
+  const untyped = slice.waiting.filter(({ agentType }) => agentType === null || !moment.agent?.type);
+  const byId = new Map(catalog.index.ways().map((way) => [way.id, way]));
+  const ownState = { ...input, session: { ...input.session, gauge: { ...input.session.gauge, compactions: 0 } } };
+  const standing = (scope: Seeker["scope"]): Hit[] =>
+    stateHits({ ctx, catalog, scope }, ownState, ({ rules }) => rules.trigger?.type !== "context-threshold");
+  const offers = [...new Set([...named, ...untyped])]
+    .toSorted((a, b) => slice.waiting.indexOf(a) - slice.waiting.indexOf(b))
+    .map(({ call, scope, ways }): [string, Hit[]] => {
+      const hits = ways.flatMap(({ way: id, lane, score }) => {
+        const way = byId.get(id);
+        return way ? { way, lane, score, because: "" } : [];
+      });
+      return [call, inOrder([...standing(scope), ...hits])];
+    });
+  return offers.length > 0 ? { offers: new Map(offers) } : { hits: standing("subagent") };
+}
+
+async function aroundCalls(input: Input, host: Host, seeker: Seeker, isDue: (way: Way) => boolean): Promise<Findings> {
+  const { moment, slice } = input;
+  const { catalog } = seeker;
+  const [hits, events] = [[] as Hit[], [] as WaysEvent[]];
+  const before = moment.point === "tool";
+  for (const call of moment.calls) {
+    if (before && call.dispatch) events.push(await dispatched(input, catalog, call));
+    const failed = !before && call.dispatch && (call.result?.flagged || call.result?.declined || host.hidesSubAgents);
+    const abandoned = failed && slice.waiting.find((one) => one.call === call.id || host.hidesSubAgents);
+    if (abandoned) events.push({ type: "ways.assigned", call: abandoned.call, agent: null });
+    // Where a host takes no words before a call, they follow it.
+    if (before !== speaksBeforeCalls(host, moment)) continue;
+    hits.push(...(await callHits(seeker, moment.cwd ?? catalog.project, call)).filter(({ way }) => !way.postcheck));
+  }
+  const checked = (before ? [] : catalog.index.get("summary").postchecks)
+    .map((number) => catalog.index.way(number))
+    .filter((way) => admits(seeker, way) && isDue(way) && !slice.stalled.includes(way.id));
+  if (checked.length === 0) return { hits, events };
+  const after = await (await import("./postchecks")).postcheckHits(seeker, moment, checked);
+  return { hits: [...hits, ...after.hits], events: [...events, ...after.faults] };
+}
+
+async function clockOf({ ctx, moment, session, assessment }: Input, host: Host, needed: boolean): Promise<Clock> {
+  const { agent } = moment;
+  if (agent === null)
+    return { agent, used: isClear(moment) ? null : usedBy(session), window: assessment.reading.window };
+  const clock = { agent: agent.id, used: moment.used ?? null, window: moment.window || assessment.reading.window };
+  if (!needed || !host.log) return clock;
+  return { ...clock, ...(await import("./sub-agent-clock")).subAgentReadings(ctx, host.log, agent) };
+}
+
+/** Everything is checked at the start, and after a call that may have touched a way. */
+function glanceOf({ moment: { point, calls }, session }: Input): Glance | undefined {
+  if (point === "start") return undefined;
+  if (point === "prompt" || point === "agent") return { at: "files", turn: session.prompts };
+  const touches = ({ kind, command, paths }: ToolCall): boolean =>
+    kind !== "read" && /\bways\b/.test(command?.slice(0, 2000) ?? paths?.join(" ") ?? "");
+  return point === "tick" && calls.some(touches) ? undefined : { at: "top", turn: session.calls };
+}
+
+export async function gather(input: Input): Promise<Gathered | null> {
+  const { ctx, moment, session } = input;
+  const { point, agent } = moment;
+  const host = hostById(moment.host);
+  const starting = moment.lifecycle === "started";
+  if (!host || (point === "agent" && !starting) || (agent && (point === "prompt" || point === "start"))) return null;
+  const state = isClear(moment) ? waysSlice.initial : input.slice;
+  const catalog = await openCatalog(input, session.identity.cwd ?? moment.cwd ?? ctx.cwd, glanceOf(input));
+  const seeker: Seeker = { ctx, catalog, scope: agent ? subAgentOf(state, agent.id).scope : "agent" };
+  // A sub-agent's log is read only when something depends on it.
+  let clock = await clockOf(input, host, point === "tick" && catalog.index.get("summary").postchecks.length > 0);
+  const isDue = (way: Way): boolean => standingOf(state, clock, way) !== "cooling";
+
+  // A host that announces no sub-agent shows one by its first call.
+  const firstCall = host.hidesSubAgents && agent && point === "tick" && state.waiting.length > 0;
+  let findings: Findings;
+  if (starting || firstCall) findings = atAgentStart(input, catalog);
+  else if (point === "start" || point === "prompt") findings = await atPrompt(input, seeker, isDue);
+  else findings = await aroundCalls(input, host, seeker, isDue);
+
+  const hits = inOrder(findings.hits ?? []);
+  if (agent && !starting && hits.length > 0 && clock.floor === undefined) clock = await clockOf(input, host, true);
+  const offers = findings.offers ?? new Map<string, Hit[]>();
+  const due = inOrder([...hits.filter(({ way }) => isDue(way)), ...[...offers.values()].flat()]).slice(0, RENDER_LIMIT);
+  const setting = { ctx, project: catalog.project, session: moment.session };
+  const [verdicts, rendered] = await Promise.all([
+    findings.judge?.(due) ?? [],
+    Promise.all(due.map(async ({ way }) => ({ id: way.id, ...(await render(setting, way)) }))),
+  ]);
+  const vetoed = new Set(verdicts.filter(isVeto).map(({ way }) => way));
+  return {
+    clock,
+    hits: hits.filter(({ way }) => !vetoed.has(way.id)),
+    texts: new Map(rendered.map(({ id, text }) => [id, text])),
+    offers,
+    events: [...(findings.events ?? []), ...verdicts, ...rendered.flatMap(({ faults }) => faults)],
+  };
+}

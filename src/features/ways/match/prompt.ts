@@ -1,0 +1,64 @@
+// Which ways a prompt calls for: by pattern, and by meaning.
+import { shardOf } from "../load/index-file";
+import type { Hit } from "../way";
+import { scoreWays, THRESHOLD } from "./bm25";
+import { admits, ends, regexHits, type Seeker } from "./lanes";
+
+/** At most this many fire by meaning, and this many near-misses are kept. */
+const TOP = 3;
+/** A near-miss has at least this share of the threshold. */
+const NEAR = 0.6;
+
+export type Ranked = Readonly<{ way: number; score: number; threshold: number; because: string }>;
+
+export type PromptHits = Readonly<{ hits: readonly Hit[]; misses: readonly Hit[] }>;
+
+/** Takes out code fences, closed or not, and URLs. */
+export function masked(prompt: string): string {
+  let fence: string | null = null;
+  const prose = prompt.split("\n").map((line) => {
+    const outside = fence === null ? line.replace(/```.*?```/g, " ") : line;
+    const mark = (fence === null ? /`{3,}|^\s*~{3,}/ : /`{3,}|~{3,}/).exec(outside);
+    if (fence === null) {
+      fence = mark?.[0].trim() ?? null;
+      return mark ? outside.slice(0, mark.index) : outside;
+    }
+    if (!mark?.[0].startsWith(fence)) return "";
+    fence = null;
+    return line.slice(mark.index + mark[0].length);
+  });
+  return prose
+    .join("\n")
+    .replace(/\b(?:[a-z][a-z0-9+]{1,15}:\/\/|www\.)\S+/gi, " ")
+    .trim();
+}
+
+export function rankByWords({ catalog: { index } }: Seeker, prose: string): Ranked[] {
+  const postings = (term: string): readonly number[] => {
+    const shard = index.get(`terms:${shardOf(term)}`);
+    return (Object.hasOwn(shard, term) && shard[term]) || [];
+  };
+  return scoreWays(prose, index.get("summary").ways, postings).map(({ way, score, terms }) => ({
+    way,
+    score,
+    threshold: THRESHOLD,
+    because: terms.join(", "),
+  }));
+}
+
+export const proseOf = (prompt: string): string => ends(masked(prompt.slice(0, 1_000_000)));
+
+/** `ranked` is best first. */
+export async function promptHits(seeker: Seeker, prompt: string, ranked: readonly Ranked[]): Promise<PromptHits> {
+  const [raw, prose] = [ends(prompt), proseOf(prompt)];
+  const patterns = await regexHits(seeker, "pattern", (way) => (way ? [way.rules.strict ? raw : prose] : [raw, prose]));
+  const [meant, misses] = [[] as Hit[], [] as Hit[]];
+  for (const { way: number, score, threshold, because } of ranked) {
+    if (score < threshold * NEAR || misses.length === TOP) break;
+    const way = seeker.catalog.index.way(number);
+    if (!admits(seeker, way) || patterns.some((hit) => hit.way.id === way.id)) continue;
+    const list = score >= threshold && meant.length < TOP ? meant : misses;
+    list.push({ way, lane: "meaning", score: Math.floor(score * 1000) / 1000, because });
+  }
+  return { hits: [...patterns, ...meant], misses };
+}
