@@ -15,7 +15,7 @@ import { EventLog } from "../../store/event-log";
 import { sessionPath } from "../../store/paths";
 import { knownSessions } from "../../store/sessions";
 import { localTime } from "../../voice/format";
-import { UNLISTED } from "./feature";
+import { UNLISTED } from "./apply";
 
 const COLUMNS = [{ title: "session", shrinks: true }, { title: "host" }, { title: "seen" }, { title: "model" }];
 

@@ -1,7 +1,6 @@
 // Which calibration rules a session, and why each other one does not. Pure.
 
 import { baseModel } from "../../core/models";
-import type { Readout } from "../../core/reading";
 import { isRecognised, type Product, productKey } from "../../hosts/product";
 import { localTime, plural } from "../../voice/format";
 
@@ -64,7 +63,3 @@ export function ruleOf(records: readonly Calibration[], product: Product, model:
     modelless: records.filter((record) => record.model === null && (record.product === "" || isFor(record, product))),
   };
 }
-
-/** A window from these sources is trusted above any calibration. */
-export const outranks = ({ windowSource }: Readout): boolean =>
-  windowSource === "env" || windowSource === "host-reported";

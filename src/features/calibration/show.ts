@@ -11,8 +11,9 @@ import { type Product, productOf, type Substrate, type SubstrateEvent } from "..
 import { commandsFor } from "../../invocation";
 import { knownSessions } from "../../store/sessions";
 import { plain, tokens } from "../../voice/format";
+import { outranks } from "./feature";
 import { readCalibrations } from "./records";
-import { type Calibration, type Clock, faultOf, outranks, type Ruling, ruleOf } from "./rule";
+import { type Calibration, type Clock, faultOf, type Ruling, ruleOf } from "./rule";
 import { settings } from "./settings";
 
 const COLUMNS = [

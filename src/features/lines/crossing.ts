@@ -11,8 +11,7 @@ import type { Line } from "./parse";
 
 export type Situation = Readonly<{ session: Session; assessment: Assessment; command: CommandLine }>;
 
-export const placeWords = ({ at, of }: Line): string =>
-  `${at}%${of === "compaction" ? " of the way to compaction" : ""}`;
+const placeWords = ({ at, of }: Line): string => `${at}%${of === "compaction" ? " of the way to compaction" : ""}`;
 
 /** In tokens. Infinite while the point that it is measured against is unknown. */
 function threshold({ at, of }: Line, { reading, runway }: Assessment): number {

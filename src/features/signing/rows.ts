@@ -10,8 +10,8 @@ type Common = Readonly<{ ts?: unknown; agent: string }>;
 
 export type SignRow = Common &
   Readonly<{ type: "boot-sign"; session: string; n?: number; continues?: string; as?: string }>;
-export type SeedRow = Common & Readonly<{ type: "seed"; next: number }>;
-export type NamesRow = Common & Readonly<{ type: "names"; aka: readonly string[]; dropped?: readonly string[] }>;
+type SeedRow = Common & Readonly<{ type: "seed"; next: number }>;
+type NamesRow = Common & Readonly<{ type: "names"; aka: readonly string[]; dropped?: readonly string[] }>;
 /** Its other fields are only shown, so they are checked where they are read. */
 export type StepRow = Common &
   Readonly<Json & { type: "wrap" | "wrap-start" | "wrap-cancel" | "backup"; session: string }>;

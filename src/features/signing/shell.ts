@@ -27,7 +27,7 @@ export const shellSession = ({ env }: Context): string | undefined =>
     Boolean,
   );
 
-export const inFolder = (ctx: Context, folder: string | undefined): Context => ({
+const inFolder = (ctx: Context, folder: string | undefined): Context => ({
   ...ctx,
   env: { ...ctx.env, STRAIN_STATE_DIR: folder },
 });
