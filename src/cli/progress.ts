@@ -1,4 +1,4 @@
-import { isatty } from "node:tty";
+import { fstatSync } from "node:fs";
 import type { Context } from "../context";
 
 const QUIET_FOR = 300;
@@ -9,7 +9,7 @@ export type Progress = Disposable & Readonly<{ show: (share: number, text: strin
 
 /** One line on stderr, drawn only on a terminal and only for work that takes a while. Disposing of it clears it. */
 export function progressLine(ctx: Context): Progress {
-  const visible = isatty(2) && ctx.env.TERM !== "dumb";
+  const visible = fstatSync(2).isCharacterDevice() && process.stderr.isTTY && ctx.env.TERM !== "dumb";
   let next = ctx.now() + QUIET_FOR;
   let drawn = false;
   const draw = (text: string): boolean =>

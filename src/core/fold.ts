@@ -11,13 +11,20 @@ export class Fold {
   /** The events added through this fold. */
   added: Stamped[] = [];
 
+  // Two lists rather than the map: a replay goes through them for every event.
+  private readonly slices: Slice[];
+  private readonly states: unknown[];
+
   constructor(
-    private readonly states: Map<Slice, unknown>,
+    states: ReadonlyMap<Slice, unknown>,
     private readonly append: Append,
-  ) {}
+  ) {
+    this.slices = [...states.keys()];
+    this.states = [...states.values()];
+  }
 
   of<S, E extends Draft>(slice: Slice<S, E>): S {
-    return this.states.get(slice as Slice) as S;
+    return this.states[this.slices.indexOf(slice as Slice)] as S;
   }
 
   get session(): Session {
@@ -31,7 +38,11 @@ export class Fold {
       const event = this.append(draft);
       if (event === null) continue;
       this.added.push(event);
-      for (const [slice, state] of this.states) this.states.set(slice, evolveSafely(slice, state, event));
+      let index = 0;
+      for (const slice of this.slices) {
+        this.states[index] = evolveSafely(slice, this.states[index], event);
+        index++;
+      }
     }
     return this.added.length > before;
   }
@@ -39,7 +50,7 @@ export class Fold {
   /** A copy whose additions go nowhere. */
   draft(now: number): Fold {
     return new Fold(
-      new Map(this.states),
+      new Map(this.slices.map((slice) => [slice, this.of(slice)])),
       inMemory(() => now),
     );
   }
@@ -58,10 +69,7 @@ export function inMemory(now: () => number): Append {
   const keys = new Set<string>();
   let seq = 0;
   return (draft) => {
-    if (draft.key !== undefined) {
-      if (keys.has(draft.key)) return null;
-      keys.add(draft.key);
-    }
+    if (draft.key !== undefined && keys.size === keys.add(draft.key).size) return null;
     return { seq: ++seq, at: now(), ...draft };
   };
 }

@@ -27,4 +27,4 @@ export class Marks {
   }
 }
 
-const tagOf = (id: string): string => (id.length > 12 ? id.slice(0, 4) + id.slice(-8) : id);
+const tagOf = (id: string): string => id.slice(-12);

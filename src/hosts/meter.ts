@@ -1,6 +1,7 @@
 import type { Json } from "../core/json";
 import type { ToolCall } from "../core/moment";
 import { digest } from "./common";
+import { jsonOf } from "./fields";
 import type { Emit, LogFormat, LogReader } from "./host";
 
 const BYTES_PER_TOKEN = 4;
@@ -31,7 +32,7 @@ export const newMeter = (): Meter => ({
   exits: [],
 });
 
-export const signature = ({ name, input }: ToolCall): string => digest(name + JSON.stringify(input));
+export const signature = ({ name, input }: ToolCall): string => digest(name + jsonOf(input));
 
 /** A host's reader plus what is alike for all hosts: a request without usage becomes an estimate. Updates `meter`. */
 export function meteredReader(format: LogFormat, meter: Meter, emit: Emit): LogReader {
@@ -44,9 +45,13 @@ export function meteredReader(format: LogFormat, meter: Meter, emit: Emit): LogR
         meter.hasContent ||= entry.bytes > 0;
         return;
       case "request":
-        [flying, fresh] = [[], []];
-        if (entry.used > 0) Object.assign(meter, { anchor: entry.used, bytes: 0, hasContent: true });
-        else {
+        flying = [];
+        fresh = [];
+        if (entry.used > 0) {
+          meter.anchor = entry.used;
+          meter.bytes = 0;
+          meter.hasContent = true;
+        } else {
           const used = meter.anchor + Math.round(meter.bytes / BYTES_PER_TOKEN);
           if (used > 0) emit({ kind: "estimate", at: entry.at, used, model: entry.model });
           return;
@@ -63,8 +68,8 @@ export function meteredReader(format: LogFormat, meter: Meter, emit: Emit): LogR
         if (fresh.length < RECENT) fresh.push(entry.call);
         break;
       case "result":
-        flying = flying.filter(([id]) => id !== entry.id);
-        fresh = fresh.filter(({ id }) => id !== entry.id);
+        if (flying.length > 0) flying = flying.filter(([id]) => id !== entry.id);
+        fresh = fresh.filter((call) => call.id !== entry.id);
         if (entry.command !== undefined && entry.result.exitCode !== null) {
           meter.exits = [...meter.exits.slice(1 - RECENT), [entry.id, entry.result.exitCode]];
         }

@@ -2,7 +2,7 @@
 import type { Assessment } from "../core/assess";
 import { callFact, entryFacts, identityFacts, policyFacts, sourceFacts } from "../core/facts";
 import { type Append, Fold, initialStates, inMemory } from "../core/fold";
-import type { Entry, Moment, Point, ToolCall } from "../core/moment";
+import type { Entry, Moment, Point, Prompt, ToolCall } from "../core/moment";
 import type { Channel } from "../core/outcome";
 import type { Policy } from "../core/policy";
 import type { Stamped } from "../core/slice";
@@ -10,12 +10,14 @@ import { readPolicy } from "../core-settings";
 import { type Edge, type Loaded, runsAt, slicesOf } from "../feature";
 import { type Active, addFeatureFacts, decide, guarded, settle } from "../hook/step";
 import { CONTEXT_BUDGET, MUTE } from "../hosts/common";
-import type { Host, LogFormat } from "../hosts/host";
+import type { CompactionFacts, CompactionPoint, CompactionRule, Host, LogFormat } from "../hosts/host";
 import { readTranscript } from "../hosts/transcript";
 
 /** Calls that never got a result must not pile up. */
 const OPEN_CALLS = 256;
 const CHANNEL: Channel = { ...MUTE, agent: CONTEXT_BUDGET };
+const NO_PAYLOAD = {};
+const command = (...words: string[]): string => ["strain", ...words].join(" ");
 
 export type Replayer = Readonly<{ policy: Policy; features: readonly Active[] }>;
 
@@ -33,6 +35,20 @@ export type Watchers = Readonly<{
   onEntry?: (entry: Entry, fold: Fold) => void;
 }>;
 
+/** The rule is asked at every reading, and its facts hardly ever change. */
+function remembering(rule: CompactionRule): CompactionRule {
+  let last: Readonly<{ facts: CompactionFacts; point: CompactionPoint }> | undefined;
+  return (facts) => {
+    const same =
+      last?.facts.version === facts.version &&
+      last.facts.model === facts.model &&
+      last.facts.window === facts.window &&
+      last.facts.autocompactWindow === facts.autocompactWindow;
+    if (!last || !same) last = { facts, point: rule(facts) };
+    return last.point;
+  };
+}
+
 export async function replayTranscript(
   path: string,
   host: Host & Readonly<{ log: LogFormat }>,
@@ -47,11 +63,11 @@ export async function replayTranscript(
     return event;
   };
   const fold = new Fold(initialStates(slicesOf(features)), append);
-  const rule = host.compactionRule(null);
+  const rule = remembering(host.compactionRule(null));
   const open = new Map<string, ToolCall>();
   let assessment: Assessment | null = null;
 
-  function hook(point: Point, fields: Partial<Moment>): void {
+  function hook(point: Point, calls: readonly ToolCall[], prompt?: Prompt): void {
     const { id: session, cwd } = fold.session.identity;
     const moment: Moment = {
       point,
@@ -62,16 +78,11 @@ export async function replayTranscript(
       logPath: path,
       headless: false,
       agent: null,
-      calls: [],
-      payload: {},
-      ...fields,
+      calls,
+      prompt,
+      payload: NO_PAYLOAD,
     };
-    const step = {
-      moment,
-      now,
-      command: (...words: string[]) => ["strain", ...words].join(" "),
-      features: features.filter(({ manifest }) => runsAt(manifest, moment)),
-    };
+    const step = { moment, now, command, features: features.filter(({ manifest }) => runsAt(manifest, moment)) };
     if (step.features.length === 0) return;
     addFeatureFacts(fold, step);
     if (assessment === null || fold.added.length > 0) assessment = settle(fold, rule);
@@ -89,7 +100,7 @@ export async function replayTranscript(
 
   function take(entry: Entry): void {
     now = entry.at ?? now;
-    fold.added = [];
+    if (fold.added.length > 0) fold.added = [];
     if (fold.session.startedAt === null) begin();
     if (entry.kind === "call") {
       if (!fold.add([callFact(entry.call)])) return;
@@ -97,10 +108,10 @@ export async function replayTranscript(
       if (entry.call.id !== null) open.set(entry.call.id, entry.call);
     } else if (entry.kind === "result") {
       const call = finished(entry);
-      if (call) hook("tick", { calls: [call] });
+      if (call) hook("tick", [call]);
     } else if (entry.kind === "prompt") {
       fold.add([{ type: "prompt", human: entry.prompt.human }]);
-      hook("prompt", { prompt: entry.prompt });
+      hook("prompt", [], entry.prompt);
     } else {
       if (entry.kind === "session")
         fold.add(identityFacts(fold.session, { id: entry.id, cwd: fold.session.identity.cwd ?? entry.cwd }));

@@ -22,7 +22,7 @@ function seeded(seed: number) {
 
 function madeUpSession(seed: number): { id: string; project: string; text: string } {
   const random = seeded(seed);
-  const pick = <T>(list: readonly T[]) => list[Math.floor(random() * list.length)];
+  const pick = <T>(list: readonly T[]) => list[Math.floor(random() * list.length)] as T;
   /** Mostly small and now and then large, as sizes are. */
   const around = (mean: number) => Math.ceil(mean * 0.5 * Math.log(1 - random()) ** 2);
   const hex = (length: number) => Bun.SHA1.hash(String(random()) + seed, "hex").slice(0, length);

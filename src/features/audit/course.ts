@@ -47,7 +47,7 @@ export class Course {
     const previous = this.samples.at(-1);
     if (reading === this.gauged && session.tier === (previous?.tier ?? UNMEASURED)) return;
     this.gauged = reading;
-    const used = reading === null || reading.stale || session.tier === UNMEASURED ? null : reading.used;
+    const used = reading === null || reading.stale ? null : reading.used;
     const known = previous?.stretch.last.gauge;
     const goesOn = previous && known?.model === model && known.reported?.size === reported?.size;
     const stretch = goesOn ? previous.stretch : { last: session };
@@ -63,6 +63,7 @@ export class Course {
       // Until a reading proved the larger window, the tier rested on a smaller one that the session never had.
       const guessed =
         window.source === "observed" && used <= (hintedWindow(stretch.last.gauge.model) ?? DEFAULT_WINDOW);
+      if (tier === UNMEASURED && !guessed) return [call, null, tier];
       return [call, fillOf(used, window.size), guessed ? tierOn(stretch.last.policy.caps, used, window.size) : tier];
     });
     const callsByTier = tally(() => 0);

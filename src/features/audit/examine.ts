@@ -55,7 +55,7 @@ function cutsOf({ ctx }: Edge, host: Host, timeline: Timeline, states: readonly 
   });
 }
 
-async function examine(edge: Edge, player: Replayer, timeline: Timeline, candidate: Candidate): Promise<Verdict> {
+async function examine(edge: Edge, player: Replayer, candidate: Candidate): Promise<Verdict> {
   const { file, named } = candidate;
   const { host, row, garbled } = await headOfTranscript(file);
   const nothing: Verdict =
@@ -68,7 +68,7 @@ async function examine(edge: Edge, player: Replayer, timeline: Timeline, candida
       : { kind: "empty" };
   if (!host?.log) return nothing;
   if (!named && isSubAgentLog(host.id, file, row)) return { kind: "sub-agent" };
-  const course = new Course();
+  const [timeline, course] = [new Timeline(), new Course()];
   const atCuts: Session[] = [];
   const fold = await replayTranscript(file, { ...host, log: host.log }, player, {
     onEvent: timeline.take,
@@ -85,9 +85,9 @@ async function examine(edge: Edge, player: Replayer, timeline: Timeline, candida
 }
 
 export async function examiner(edge: Edge, registry: readonly Manifest[]): Promise<Examiner> {
-  const features = await loadFeatures(registry, edge.settings);
+  const player = replayer(edge, await loadFeatures(registry, edge.settings));
   return (candidate) =>
-    examine(edge, replayer(edge, features), new Timeline(), candidate).catch((error: unknown) => ({
+    examine(edge, player, candidate).catch((error: unknown) => ({
       kind: "unreadable",
       file: candidate.file,
       reason: `${errorCode(error).startsWith("Z_") ? "damaged gzip data: " : ""}${errorText(error)}`,

@@ -2,6 +2,7 @@
 import type { Env } from "../../context";
 import type { Examiner, Verdict } from "./examine";
 import type { Candidate } from "./find";
+import { sum } from "./statistics";
 
 /** Each thread has a heap of its own, so more would break the memory budget. */
 const MOST_THREADS = 4;
@@ -24,6 +25,8 @@ export async function work({ queue, next }: Job, examine: Examiner, report: (don
   }
 }
 
+export const totalWeight = (candidates: readonly Candidate[]): number => sum(candidates.map(weightOf));
+
 const weightOf = ({ file, bytes }: Candidate): number => (file.endsWith(".gz") ? bytes * GZIP_RATIO : bytes);
 
 function startWorker(job: Job, take: (done: Done) => void): { worker: Worker; ended: Promise<void> } {
@@ -45,7 +48,7 @@ export async function examineAll(
 ): Promise<Verdict[]> {
   // The largest first, so that no thread is left alone with one at the end.
   const queue = candidates.toSorted((a, b) => weightOf(b) - weightOf(a));
-  const total = queue.reduce((sum, candidate) => sum + weightOf(candidate), 1);
+  const total = totalWeight(queue) + 1;
   const job: Job = { env: { ...env }, queue, next: new Int32Array(new SharedArrayBuffer(4)) };
   const verdicts = new Map<number, Verdict>();
   const complete = Promise.withResolvers<void>();

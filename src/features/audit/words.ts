@@ -17,7 +17,9 @@ export const settingWords = ({ key, value }: Change): string[] => ["config", "se
 
 export function scopeWords({ sessions, calls, hosts, from, to }: Summary): string[] {
   const days = from && to ? [[...new Set([day(from), day(to)])].join(" to ")] : [];
-  const named = Object.entries(hosts).map(([host, count]) => `${hostName(host)} ${figure(count)}`);
+  const named = Object.entries(hosts).map(([host, count]) =>
+    count < sessions ? `${hostName(host)} ${figure(count)}` : hostName(host),
+  );
   return [counted(sessions, "session"), counted(calls, "call"), ...days, named.join(", ")];
 }
 

@@ -1,14 +1,19 @@
-import { asCount, asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
+import { asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
 import type { Spend } from "../../core/moment";
 import { asTrigger } from "../common";
+import { asPath, asTokens, jsonOf } from "../fields";
 import type { Emit, LogReader } from "../host";
 import { Marks } from "../marks";
+import { isHeadless } from "./entrypoints";
+import { Repeats } from "./repeats";
 import { isTyped, toolCall, toolResult } from "./tools";
 
 type Memory = {
   /** Whether the file is a sub-agent's own, where every row is a sidechain. */
   sidechain?: boolean;
-  identity?: string;
+  session?: unknown;
+  version?: unknown;
+  entrypoint?: unknown;
   request?: string;
   used?: number | null;
   lastReply?: string;
@@ -17,56 +22,82 @@ type Memory = {
 function spendOf(value: unknown): Spend {
   const usage = asObject(value);
   return {
-    input: asCount(usage.input_tokens) ?? 0,
-    output: asCount(usage.output_tokens) ?? 0,
-    cacheRead: asCount(usage.cache_read_input_tokens) ?? 0,
-    cacheWrite: asCount(usage.cache_creation_input_tokens) ?? 0,
+    input: asTokens(usage.input_tokens),
+    output: asTokens(usage.output_tokens),
+    cacheRead: asTokens(usage.cache_read_input_tokens),
+    cacheWrite: asTokens(usage.cache_creation_input_tokens),
   };
 }
 
 /** With several passes the top level is their sum, and the context is that of the last. */
-function contextOf(usage: Json): number {
+function contextOf(usage: Json, total: Spend): number {
   const lastPass = asList(usage.iterations).findLast((pass) => asObject(pass).type === "message");
-  const { input, cacheRead, cacheWrite } = spendOf(lastPass ?? usage);
-  return input + cacheRead + cacheWrite;
+  const spend = lastPass ? spendOf(lastPass) : total;
+  return spend.input + spend.cacheRead + spend.cacheWrite;
 }
 
-const sizeOf = (input: Json): number =>
-  Object.values(input).reduce<number>((sum, value) => sum + (asText(value) ?? JSON.stringify(value)).length, 0);
+function sizeOf(input: Json): number {
+  let size = 0;
+  for (const value of Object.values(input)) size += (typeof value === "string" ? value : jsonOf(value)).length;
+  return size;
+}
 
-/** Most of a transcript's bytes are bookkeeping rows, and skipping them unparsed is most of the speed. */
-const mayMatter = (text: string): boolean =>
-  /"type": ?"(?:assistant|user|system)"/.test(text) &&
-  !/^\{[^{]*"type":"(?:progress|api-request)/.test(text.slice(0, 600));
+/**
+ * A row whose leading plain fields show it to be bookkeeping, which is skipped unparsed. A row in any other order or
+ * spacing does not match, and is parsed.
+ */
+const BOOKKEEPING = /^\{(?:"\w+":(?:"[^"]*"|\w+),){0,24}?(?:"type":"(?!(?:user|assistant|system)")|"attachment":\{)/;
+
+const RESULT_COPY = ',"toolUseResult":';
+
+/**
+ * A tool's result is in its row twice, and the second copy can hold a whole file. What comes before that copy is enough
+ * if it parses by itself and has the fields that are needed.
+ */
+function parseRow(text: string): Json | null {
+  const end = text.indexOf(RESULT_COPY);
+  const front = end === -1 || !text.endsWith("}") ? null : parseObject(`${text.slice(0, end)}}`);
+  const enough = front?.type === "user" && front.message && front.uuid && front.timestamp;
+  return enough && front.isSidechain === false ? front : parseObject(text);
+}
 
 export function readClaudeLog(saved: Json, emit: Emit): LogReader {
   const memory: Memory = { ...saved };
   const marks = new Marks(saved.marks);
-  const seen = new Set<string>();
+  const repeats = new Repeats(saved.repeats);
 
   function identify(row: Json, at: number | null): void {
-    const [id, version] = [asName(row.sessionId), asName(row.version)];
-    if (id === null || memory.identity === `${id} ${version}`) return;
-    memory.identity = `${id} ${version}`;
-    emit({ kind: "session", at, id, version: version ?? undefined, cwd: asText(row.cwd) ?? undefined });
+    const id = asName(row.sessionId);
+    const version = asName(row.version) ?? undefined;
+    const entrypoint = asName(row.entrypoint) ?? memory.entrypoint;
+    if (id === null || (id === memory.session && version === memory.version && entrypoint === memory.entrypoint))
+      return;
+    // Silent unless it is or was headless: a hook has other ways to tell, and must not be overruled.
+    const headless = isHeadless(entrypoint) || (isHeadless(memory.entrypoint) ? false : undefined);
+    Object.assign(memory, { session: id, version, entrypoint });
+    emit({ kind: "session", at, id, version, cwd: asPath(row.cwd), headless });
   }
 
   function reply(row: Json, at: number | null): void {
     const message = asObject(row.message);
-    const [id, model] = [asName(message.id) ?? asName(row.requestId), asName(message.model)];
+    const model = asName(message.model);
     if (model === "<synthetic>") return;
+    const id = asName(message.id) ?? asName(row.requestId);
     const usage = asObject(message.usage);
-    const used = contextOf(usage);
+    const spend = spendOf(usage);
+    const used = contextOf(usage, spend);
     // A reply is one row per block, each with the same usage.
     if (id === null || id !== memory.request || (used > 0 && used !== memory.used)) {
-      emit({ kind: "request", at, id, used, model, spend: spendOf(usage) });
+      emit({ kind: "request", at, id, used, model, spend });
     }
     memory.request = id ?? undefined;
     memory.used = used > 0 ? used : undefined;
     memory.lastReply = asName(row.uuid) ?? undefined;
     if (memory.lastReply && used > 0) marks.set(memory.lastReply, used, false);
-    let bytes = textOf(message.content).length;
-    for (const block of asList(message.content).map(asObject)) {
+    let bytes = asText(message.content)?.length ?? 0;
+    for (const item of asList(message.content)) {
+      const block = asObject(item);
+      bytes += asText(block.text)?.length ?? 0;
       if (block.type !== "tool_use") continue;
       const call = toolCall(block.id, block.name, block.input);
       bytes += sizeOf(call.input);
@@ -89,9 +120,11 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
 
   function user(row: Json, at: number | null): void {
     const { content } = asObject(row.message);
-    const text = textOf(content);
-    let [bytes, results] = [text.length, 0];
-    for (const block of asList(content).map(asObject)) {
+    let bytes = asText(content)?.length ?? 0;
+    let results = 0;
+    for (const item of asList(content)) {
+      const block = asObject(item);
+      bytes += asText(block.text)?.length ?? 0;
       if (block.type !== "tool_result") continue;
       const result = toolResult(textOf(block.content), block.is_error === true);
       bytes += result.output.length;
@@ -100,6 +133,7 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     }
     emit({ kind: "content", at, bytes });
     if (results > 0 || row.isMeta === true || row.isCompactSummary === true) return;
+    const text = textOf(content);
     const origin = asObject(row.origin).kind ?? "human";
     const human = !memory.sidechain && origin === "human" && isTyped(text);
     if (human) followParent(asName(row.parentUuid), at);
@@ -114,16 +148,16 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
   }
 
   function line(text: string): boolean {
-    if (!mayMatter(text)) return false;
-    const row = parseObject(text);
+    if (BOOKKEEPING.test(text)) return false;
+    const row = parseRow(text);
     if (row === null) return false;
     const compacted = row.type === "system" && row.subtype === "compact_boundary";
     if (row.type !== "assistant" && row.type !== "user" && !compacted) return true;
     memory.sidechain ??= row.isSidechain === true && "agentId" in row;
     if (row.isSidechain === true && !memory.sidechain) return true;
     const uuid = asName(row.uuid);
-    if (uuid !== null && seen.size === seen.add(uuid).size) return true;
     const at = asTime(row.timestamp);
+    if (uuid !== null && repeats.has(uuid, at, compacted)) return true;
     identify(row, at);
     if (compacted) boundary(row, at);
     else if (row.type === "assistant") reply(row, at);
@@ -131,5 +165,5 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     return true;
   }
 
-  return { line, finish: () => ({ ...memory, marks: marks.list }) };
+  return { line, finish: () => ({ ...memory, marks: marks.list, repeats: repeats.saved }) };
 }

@@ -1,6 +1,7 @@
 import { asCount, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
 import type { Entry } from "../../core/moment";
 import { digest } from "../common";
+import { asPath, asTokens } from "../fields";
 import type { Emit, LogReader } from "../host";
 import { commandText, toolCall, toolResult } from "./tools";
 
@@ -19,6 +20,8 @@ type Memory = {
   turnHasWork?: boolean;
   causeUnknown?: boolean;
   lastPrompt?: string;
+  /** A usage record waits for the next row: before `compacted` it is the summary's, and no reply of the agent. */
+  held?: Request;
 };
 
 /** Outputs of parallel calls can precede their reply's usage, but not this many. */
@@ -29,16 +32,14 @@ const OUTPUTS = ["function_call_output", "custom_tool_call_output", "local_shell
 type Request = Extract<Entry, { kind: "request" }>;
 
 function requestOf(usage: Json, id: string | null, model: string | null, at: number | null): Request {
-  const used = asCount(usage.input_tokens) ?? 0;
-  const cacheRead = Math.min(used, asCount(usage.cached_input_tokens) ?? 0);
-  const spend = { input: used - cacheRead, output: asCount(usage.output_tokens) ?? 0, cacheRead, cacheWrite: 0 };
+  const used = asTokens(usage.input_tokens);
+  const cacheRead = Math.min(used, asTokens(usage.cached_input_tokens));
+  const spend = { input: used - cacheRead, output: asTokens(usage.output_tokens), cacheRead, cacheWrite: 0 };
   return { kind: "request", at, id, used, model, spend };
 }
 
 export function readCodexLog(saved: Json, emit: Emit): LogReader {
   const memory: Memory = { ...saved };
-  // A usage record waits for the next row: before `compacted` it is the summary's, and no reply of the agent.
-  let held: Request | null = null;
 
   function request(entry: Request): void {
     memory.metered ||= entry.used > 0;
@@ -47,8 +48,8 @@ export function readCodexLog(saved: Json, emit: Emit): LogReader {
   }
 
   function release(): void {
-    if (held) request(held);
-    held = null;
+    if (memory.held) request(memory.held);
+    memory.held = undefined;
   }
 
   function window(value: unknown, at: number | null): void {
@@ -96,7 +97,7 @@ export function readCodexLog(saved: Json, emit: Emit): LogReader {
     const output = asText(item.aggregated_output) ?? asText(item.stdout) ?? "";
     const declined = item.status === "declined";
     const failed = item.success === false || (item.status === "failed" && item.exit_code == null);
-    const exitCode = typeof item.exit_code === "number" ? item.exit_code : null;
+    const exitCode = Number.isInteger(item.exit_code) ? Number(item.exit_code) : null;
     const result = { output, exitCode, flagged: failed, declined };
     const what =
       "changes" in item ? { paths: Object.keys(asObject(item.changes)) } : { command: commandText(item.command) };
@@ -138,7 +139,7 @@ export function readCodexLog(saved: Json, emit: Emit): LogReader {
   }
 
   function responseItem(payload: Json, at: number | null): void {
-    const type = String(payload.type);
+    const type = asName(payload.type) ?? "";
     if (CALLS.includes(type)) {
       if (payload.execution === "server") return;
       const raw = asText(payload.arguments) ?? asText(payload.input) ?? "";
@@ -164,7 +165,7 @@ export function readCodexLog(saved: Json, emit: Emit): LogReader {
     // A forked log has its parent's as a second one.
     if (memory.identified || id === null) return;
     memory.identified = true;
-    const [version, cwd] = [asName(payload.cli_version) ?? undefined, asText(payload.cwd) ?? undefined];
+    const [version, cwd] = [asName(payload.cli_version) ?? undefined, asPath(payload.cwd)];
     const headless = payload.source === "exec" || "subagent" in asObject(payload.source) || undefined;
     emit({ kind: "session", at, id, rootId: asName(payload.session_id) ?? undefined, version, cwd, headless });
   }
@@ -173,20 +174,20 @@ export function readCodexLog(saved: Json, emit: Emit): LogReader {
     const row = parseObject(text);
     if (row === null) return false;
     const [payload, at] = [asObject(row.payload), asTime(row.timestamp)];
-    if (row.type === "compacted") held = null;
+    if (row.type === "compacted") memory.held = undefined;
     release();
     if (row.type === "event_msg") eventMessage(payload, at);
     else if (row.type === "response_item") responseItem(payload, at);
     else if (row.type === "session_meta") sessionMeta(payload, at);
     else if (row.type === "turn_context") memory.model = asName(payload.model) ?? memory.model;
     else if (row.type === "token_usage_record") {
-      held = requestOf(
+      memory.held = requestOf(
         asObject(payload.usage),
         asName(payload.response_id),
         asName(payload.model) ?? memory.model ?? null,
         at,
       );
-      memory.recorded = held.used;
+      memory.recorded = memory.held.used;
     } else if (row.type === "compacted") {
       memory.compactions = (memory.compactions ?? 0) + 1;
       memory.causeUnknown = !memory.turnHasWork;
@@ -200,7 +201,8 @@ export function readCodexLog(saved: Json, emit: Emit): LogReader {
   return {
     line,
     finish() {
-      release();
+      // After a reply it is that reply's, and a hook wants it now.
+      if (memory.unmetered) release();
       return memory;
     },
   };

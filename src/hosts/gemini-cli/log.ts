@@ -1,22 +1,24 @@
-import { asCount, asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
+import { asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
 import { digest } from "../common";
+import { asTokens } from "../fields";
 import type { Emit, LogReader } from "../host";
 import { Marks } from "../marks";
 import { toolCall, toolResult, typedText } from "./tools";
 
 type Memory = {
-  identified?: boolean;
+  session?: string;
+  headless?: boolean;
   used?: number | null;
   /** The first and the last message with tokens since a compression. */
   firstMetered?: string;
   lastMetered?: string;
   /** From a summary to the patch that ends the compression, rows restate old messages. */
   restating?: boolean;
-  /** The calls of the last reply that are already announced, and finished. */
+  /** Digests of what the last replies have already given: usage, calls and results. */
   recent?: string[];
 };
 
-const RECENT_LIMIT = 64;
+const RECENT_LIMIT = 256;
 /** The older format is one JSON document, which has to be held whole. */
 const DOCUMENT_LIMIT = 128 * 1024 * 1024;
 const FINISHED = ["success", "error", "cancelled"];
@@ -28,7 +30,7 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
   const marks = new Marks(saved.marks);
   // A message is written again and again under one id as its calls progress.
   const seen = new Set(memory.recent);
-  const isNew = (key: string): boolean => seen.size < seen.add(key).size;
+  const isNew = (key: string): boolean => seen.size < seen.add(digest(key)).size;
   let document: string[] | null = null;
   let documentSize = 0;
   let atStart = Object.keys(saved).length === 0;
@@ -37,7 +39,7 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
     for (const fields of asList(message.toolCalls).map(asObject)) {
       const call = toolCall(fields.id, fields.name, fields.args);
       if (isNew(`call ${call.id}`)) emit({ kind: "call", at, call });
-      if (!FINISHED.includes(String(fields.status)) || !isNew(`done ${call.id}`)) continue;
+      if (!FINISHED.includes(asName(fields.status) ?? "") || !isNew(`done ${call.id}`)) continue;
       const response = asObject(asObject(asObject(asList(fields.result)[0]).functionResponse).response);
       const output = asText(response.output) ?? asText(response.error) ?? textOf(fields.resultDisplay);
       const result = toolResult(output, fields.status === "error", fields.status === "cancelled");
@@ -48,11 +50,11 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
 
   function reply(message: Json, id: string, at: number | null): void {
     const [tokens, model] = [asObject(message.tokens), asName(message.model)];
-    const used = asCount(tokens.input) ?? 0;
+    const used = asTokens(tokens.input);
     const unmetered = message.tokens != null || (model !== null && memory.used === undefined);
     if (used > 0 ? isNew(`usage ${id} ${used}`) : unmetered && isNew(`unmetered ${id}`)) {
-      const cacheRead = Math.min(used, asCount(tokens.cached) ?? 0);
-      const output = (asCount(tokens.output) ?? 0) + (asCount(tokens.thoughts) ?? 0);
+      const cacheRead = Math.min(used, asTokens(tokens.cached));
+      const output = asTokens(tokens.output) + asTokens(tokens.thoughts);
       emit({
         kind: "request",
         at,
@@ -78,12 +80,17 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
     if (isSummary(whole) && memory.lastMetered !== undefined) memory.restating = true;
     const text = typedText(whole);
     if (memory.restating || text === "") return;
+    // Only `gemini -p` puts the start hook's words in front of the prompt.
+    if (whole.startsWith("<hook_context>") && memory.session !== undefined && !memory.headless) {
+      memory.headless = true;
+      emit({ kind: "session", at, id: memory.session, headless: true });
+    }
     marks.set(id, memory.used ?? null, true);
     emit({ kind: "prompt", at, prompt: { text, human: true } });
   }
 
   function message(row: Json): void {
-    const [id, at] = [asName(row.id) ?? String(row.timestamp), asTime(row.timestamp)];
+    const [id, at] = [asName(row.id) ?? asName(row.timestamp) ?? "", asTime(row.timestamp)];
     if (row.type === "gemini") reply(row, id, at);
     else if (row.type === "user") user(row, id, at);
   }
@@ -124,14 +131,14 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
   function row(fields: Json): void {
     const set = asObject(fields.$set);
     const id = asName(fields.sessionId);
-    if (id !== null && !memory.identified) {
-      memory.identified = true;
+    if (id !== null && memory.session === undefined) {
+      memory.session = id;
       emit({ kind: "session", at: asTime(fields.startTime), id });
     }
     if ("messages" in fields) asList(fields.messages).map(asObject).forEach(message);
     else if ("messages" in set) history(asList(set.messages).map(asObject), asTime(set.lastUpdated));
     else if ("$patch" in fields) patch(asList(asObject(fields.$patch).removeIds));
-    else if ("$rewindTo" in fields) rewind(String(fields.$rewindTo));
+    else if ("$rewindTo" in fields) rewind(asName(fields.$rewindTo) ?? "");
     else message(fields);
   }
 

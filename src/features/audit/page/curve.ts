@@ -8,9 +8,10 @@ import type { Audited } from "../summary";
 import { counted, figure } from "../words";
 import { html, type Markup } from "./markup";
 
-/** More marks than this would cover the curve, and more labels each other. */
+/** More marks than this would cover the curve. */
 const MARKS = 60;
-const LABELS = 5;
+/** The share of the width, in per cent, that a label needs to its left. */
+const LABEL_ROOM = 15;
 
 type Run = { tier: Proposal; corners: (readonly [x: number, y: number])[] };
 
@@ -57,7 +58,7 @@ export function fillCurve({ curve, cuts, wraps, status }: Audited): Markup {
   const shown = cuts.filter((_, index) => index % Math.ceil(cuts.length / MARKS) === 0);
   return html`<div class="curve" role="img" aria-label="${label}" data-end="call ${figure(status.calls)}">
     <svg viewBox="0 0 100 100" preserveAspectRatio="none">${runsOf(curve, x, Math.max(1, status.calls)).map(shapes)}</svg>
-    ${shown.map((cut) => cutMark(cut, x, cuts.length <= LABELS))}
+    ${shown.map((cut, index) => cutMark(cut, x, index === 0 || x(cut.call - (shown[index - 1]?.call ?? 0)) >= LABEL_ROOM))}
     ${wraps.map(({ call }) => html`<i class="wrap" style="left:${x(call)}%" title="Wrap at call ${figure(call)}"></i>`)}
   </div>`;
 }

@@ -44,7 +44,7 @@ const panel = (title: string, text: string, chart: Markup | false): Markup =>
 
 const LEGEND = html`<ul class="legend">
   ${TIERS.map((tier) => html`<li class="${tier}"><i></i>${tier}</li>`)}
-  <li><i class="cut-key"></i>Compaction, with its notice</li><li><i class="wrap"></i>Wrap</li>
+  <li><i class="cut-key"></i>Calls of notice before a compaction</li><li><i class="wrap"></i>Wrap</li>
 </ul>`;
 
 function advice(summary: Summary): Markup[] {

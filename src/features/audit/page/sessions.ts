@@ -13,15 +13,15 @@ const NAME_LIMIT = 120;
 
 export const nameOf = (text: string): string => plain(clip(text, NAME_LIMIT));
 
-function facts({ status, endedAt }: Audited): string {
-  const parts = [hostName(status.host), status.model, endedAt && day(endedAt), status.session.slice(0, 8)];
+function facts({ status, endedAt }: Audited, dated: boolean): string {
+  const parts = [status.session.slice(0, 8), hostName(status.host), status.model, dated && endedAt && day(endedAt)];
   return parts.flatMap((part) => (part ? nameOf(part) : [])).join(" · ");
 }
 
 export function sessionCard(session: Audited): Markup {
   const past = `${figure(pastWarning(session.callsByTier))} of ${counted(session.status.calls, "call")} past Warning`;
   return html`<figure class="card">
-    <figcaption><h3>${nameOf(session.project)}</h3><b>${past}</b><small>${facts(session)}</small></figcaption>
+    <figcaption><h3>${nameOf(session.project)}</h3><b>${past}</b><small>${facts(session, true)}</small></figcaption>
     ${fillCurve(session)}
   </figure>`;
 }
@@ -48,7 +48,7 @@ function row(session: Audited): Markup {
     const number = value(session);
     return html`<td class="number ${minor ? "minor" : ""}" data-value="${number ?? -1}">${number === null ? "–" : show(number)}</td>`;
   });
-  return html`<tr><td class="name"><button>${nameOf(session.project)}</button><small>${facts(session)}</small></td><td class="spark">${fillCurve(session)}</td>${cells}</tr>`;
+  return html`<tr><td class="name"><button>${nameOf(session.project)}</button><small>${facts(session, false)}</small></td><td class="spark">${fillCurve(session)}</td>${cells}</tr>`;
 }
 
 export function sessionTable(sessions: readonly Audited[]): Markup {
