@@ -17,7 +17,26 @@ export type ToolResult = Readonly<{
   flagged: boolean;
   /** The person or a hook refused or interrupted the call. */
   declined: boolean;
+  /** The command goes on in the background, so this is not how it ended. */
+  unfinished?: boolean;
+  /** A failure that fires no hook: only the log shows it. */
+  unhooked?: boolean;
+  /** The id of the task that the call created. */
+  taskId?: string;
 }>;
+
+/** Text replaced in a file. `before` is null when the whole file is written. */
+export type Edit = Readonly<{ path: string; before: string | null; after: string }>;
+
+export type TaskState = "open" | "active" | "done";
+
+export type Task = Readonly<{ id?: string; title?: string; state: TaskState }>;
+
+export type TaskChange = Readonly<
+  | { op: "list"; tasks: readonly Task[] }
+  | { op: "add"; id?: string; title?: string }
+  | { op: "update"; id: string; title?: string; state?: TaskState | "dropped" }
+>;
 
 export type ToolCall = Readonly<{
   id: string | null;
@@ -28,6 +47,10 @@ export type ToolCall = Readonly<{
   command?: string;
   /** The files it reads or edits, as the call names them. */
   paths?: readonly string[];
+  edits?: readonly Edit[];
+  tasks?: TaskChange;
+  /** It only runs or polls other calls, which are reported by themselves. */
+  wrapper?: boolean;
   skill?: string;
   dispatch?: Dispatch;
   result?: ToolResult;

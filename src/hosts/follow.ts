@@ -36,7 +36,7 @@ function fingerprint(fd: number, offset: number): string {
 }
 
 /** Null when there is no regular file to read. Opening never waits, even on a pipe. */
-function withFile<T>(path: string, use: (fd: number, size: number) => T): T | null {
+export function withFile<T>(path: string, use: (fd: number, size: number) => T): T | null {
   let fd: number;
   try {
     fd = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));

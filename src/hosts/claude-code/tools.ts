@@ -1,5 +1,6 @@
-import { asName, asObject, asText } from "../../core/json";
-import type { ToolCall, ToolKind, ToolResult } from "../../core/moment";
+import { asList, asName, asObject, asText, type Json } from "../../core/json";
+import type { Edit, TaskChange, ToolCall, ToolKind, ToolResult } from "../../core/moment";
+import { editOf, taskList, taskUpdate } from "../tool-inputs";
 
 export const TOOL_KINDS: ReadonlyMap<string, ToolKind> = new Map([
   ["Bash", "shell"],
@@ -17,6 +18,17 @@ export const TOOL_KINDS: ReadonlyMap<string, ToolKind> = new Map([
   ["TaskUpdate", "task"],
 ]);
 
+function editsOf(input: Json, path: string | null): Edit[] {
+  const changes = Array.isArray(input.edits) ? asList(input.edits).map(asObject) : [input];
+  return path === null ? [] : changes.flatMap((change) => editOf(path, change) ?? []);
+}
+
+function tasksOf(name: string, input: Json): TaskChange | undefined {
+  if (name === "TodoWrite") return taskList(input.todos, "content");
+  if (name === "TaskCreate") return { op: "add", title: asText(input.subject) ?? undefined };
+  return taskUpdate(input.taskId, input.subject, input.status);
+}
+
 export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): ToolCall {
   const name = asName(toolName) ?? "";
   const input = asObject(toolInput);
@@ -25,8 +37,13 @@ export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): To
     case "shell":
       return { ...call, command: asText(input.command) ?? "" };
     case "edit":
-    case "read":
-      return { ...call, paths: [asText(input.file_path) ?? asText(input.notebook_path) ?? []].flat() };
+    case "read": {
+      const path = asText(input.file_path) ?? asText(input.notebook_path);
+      const paths = path === null ? [] : [path];
+      return call.kind === "edit" ? { ...call, paths, edits: editsOf(input, path) } : { ...call, paths };
+    }
+    case "task":
+      return { ...call, tasks: tasksOf(name, input) };
     case "skill":
       return { ...call, skill: asName(input.skill) ?? asName(input.command) ?? "" };
     case "dispatch": {
@@ -41,7 +58,13 @@ export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): To
   }
 }
 
-const DECLINED = /^(?:The user doesn't want to|\[Request interrupted|Permission (?:to use|for this)|PreToolUse:)/;
+/** A call that was cancelled because another of its batch failed never ran, so it is no second failure. */
+const DECLINED =
+  /^(?:Exit code \d+\n|<tool_use_error>)?(?:The user doesn't want to|\[Request interrupted|Permission (?:to use|for this)|PreToolUse:|Claude requested permissions|This command requires approval|Sibling tool call errored|Cancelled: )/;
+/** A batch has no error flag, so the host's own wording stands in for it. */
+const FAILED =
+  /^(?:<tool_use_error>|File does not exist|File content \(|Task not found|E(?:ISDIR|NOENT|NOTDIR|ACCES|PERM): |MCP error -?\d|Request failed with status code|Command timed out after)/;
+const UNFINISHED = /^Command (?:running in background|did not complete within|was manually backgrounded)/;
 
 export function toolResult(output: string, flagged: boolean, interrupted = false): ToolResult {
   const head = output.slice(0, 80);
@@ -49,8 +72,10 @@ export function toolResult(output: string, flagged: boolean, interrupted = false
   return {
     output,
     exitCode: exit ? Number(exit[1]) : null,
-    flagged: flagged || head.startsWith("<tool_use_error>"),
+    flagged: flagged || FAILED.test(head),
     declined: interrupted || DECLINED.test(head),
+    unfinished: UNFINISHED.test(head),
+    taskId: /^Task #(\S+) created/.exec(head)?.[1],
   };
 }
 

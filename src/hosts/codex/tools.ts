@@ -1,5 +1,7 @@
 import { asName, asText, type Json } from "../../core/json";
 import type { ToolCall, ToolKind, ToolResult } from "../../core/moment";
+import { taskList } from "../tool-inputs";
+import { patchesInScript, planInScript, readPatch } from "./scripts";
 
 export const TOOL_KINDS: ReadonlyMap<string, ToolKind> = new Map([
   ["Bash", "shell"],
@@ -13,14 +15,14 @@ export const TOOL_KINDS: ReadonlyMap<string, ToolKind> = new Map([
   ["update_plan", "task"],
 ]);
 
+const POLLS = ["wait", "write_stdin"];
+
 /** A command is text, or a list such as `["bash", "-lc", text]`. */
 export function commandText(command: unknown): string {
   if (!Array.isArray(command)) return asText(command) ?? "";
-  return /^-l?c$/.test(String(command[1])) ? String(command[2] ?? "") : command.join(" ");
+  const words = command.filter((word) => typeof word === "string");
+  return /^-l?c$/.test(words[1] ?? "") ? (words[2] ?? "") : words.join(" ");
 }
-
-const patchedPaths = (patch: string): string[] =>
-  Array.from(patch.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm), (match) => match[1] ?? "");
 
 export function toolCall(id: unknown, toolName: unknown, input: Json): ToolCall {
   const name = asName(toolName) ?? "";
@@ -29,23 +31,34 @@ export function toolCall(id: unknown, toolName: unknown, input: Json): ToolCall 
     case "shell":
       return { ...call, command: commandText(input.cmd ?? input.command) };
     case "edit":
-      return { ...call, paths: patchedPaths(asText(input.command) ?? asText(input.input) ?? "") };
+      return { ...call, ...readPatch(asText(input.command) ?? asText(input.input) ?? "") };
+    case "task":
+      return { ...call, tasks: taskList(input.plan, "step") };
     case "dispatch": {
       const [prompt, description] = [asText(input.message) ?? "", asText(input.task_name) ?? ""];
       return { ...call, dispatch: { prompt, description, type: asName(input.agent_type), model: asName(input.model) } };
     }
-    default:
-      return call;
+    default: {
+      const script = name === "exec" ? asText(input.input) : null;
+      if (script === null) return POLLS.includes(name) ? { ...call, wrapper: true } : call;
+      return { ...call, wrapper: true, edits: patchesInScript(script), tasks: planInScript(script) };
+    }
   }
 }
+
+const DECLINED = /^(?:aborted by user|[\w ]{0,30}rejected by user|[\w ]{0,30}blocked by PreToolUse)/;
+const DECLINED_IN_SCRIPT = /aborted by user|rejected by user|blocked by PreToolUse/;
 
 export function toolResult(output: string, exitCode: number | null = null): ToolResult {
   const head = output.slice(0, 400);
   const stated = /^(?:Process exited with code|Exit code:) (\d+)$/m.exec(head);
+  const flagged = /^(?:apply_patch verification failed|Script failed)/.test(head);
   return {
     output,
     exitCode: exitCode ?? (stated ? Number(stated[1]) : null),
-    flagged: /^(?:apply_patch verification failed|Script failed)/.test(head),
-    declined: /^(?:aborted by user|[\w ]{0,30}rejected by user|[\w ]{0,30}blocked by PreToolUse)/.test(head),
+    flagged,
+    declined: DECLINED.test(head) || (head.startsWith("Script failed") && DECLINED_IN_SCRIPT.test(head)),
+    unfinished: /^Process running with session ID/m.test(head),
+    unhooked: flagged,
   };
 }

@@ -1,5 +1,6 @@
-import { asName, asObject, asText } from "../../core/json";
-import type { ToolCall, ToolKind, ToolResult } from "../../core/moment";
+import { asName, asObject, asText, type Json } from "../../core/json";
+import type { TaskChange, ToolCall, ToolKind, ToolResult } from "../../core/moment";
+import { editOf, taskList, taskUpdate } from "../tool-inputs";
 
 export const TOOL_KINDS: ReadonlyMap<string, ToolKind> = new Map([
   ["run_shell_command", "shell"],
@@ -9,7 +10,15 @@ export const TOOL_KINDS: ReadonlyMap<string, ToolKind> = new Map([
   ["activate_skill", "skill"],
   ["invoke_agent", "dispatch"],
   ["write_todos", "task"],
+  ["tracker_create_task", "task"],
+  ["tracker_update_task", "task"],
 ]);
+
+function tasksOf(name: string, input: Json): TaskChange | undefined {
+  if (name === "write_todos") return taskList(input.todos, "description");
+  if (name === "tracker_create_task") return { op: "add", title: asText(input.title) ?? undefined };
+  return taskUpdate(input.id, input.title, input.status);
+}
 
 export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): ToolCall {
   const name = asName(toolName) ?? "";
@@ -19,8 +28,13 @@ export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): To
     case "shell":
       return { ...call, command: asText(input.command) ?? "" };
     case "edit":
-    case "read":
-      return { ...call, paths: [asText(input.file_path) ?? asText(input.absolute_path) ?? []].flat() };
+    case "read": {
+      const path = asText(input.file_path) ?? asText(input.absolute_path);
+      const edit = path === null ? null : editOf(path, input);
+      return { ...call, paths: path === null ? [] : [path], ...(edit && { edits: [edit] }) };
+    }
+    case "task":
+      return { ...call, tasks: tasksOf(name, input) };
     case "skill":
       return { ...call, skill: asName(input.name) ?? "" };
     case "dispatch": {
@@ -37,10 +51,20 @@ export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): To
   }
 }
 
+const DECLINED = /^(?:Command was cancelled by user|Tool execution (?:denied|blocked)|\[Operation Cancelled\])/m;
+
 /** A command that exits non-zero counts as a success; only a line after its output shows the code. */
 export function toolResult(output: string, flagged: boolean, declined: boolean): ToolResult {
   const exit = [...output.slice(-400).matchAll(/^Exit Code: (\d+)$/gm)].at(-1);
-  return { output, exitCode: exit ? Number(exit[1]) : null, flagged, declined };
+  const head = output.slice(0, 100);
+  return {
+    output,
+    exitCode: exit ? Number(exit[1]) : null,
+    flagged: flagged || /^Command was automatically cancelled/m.test(head),
+    declined: declined || DECLINED.test(head),
+    unfinished: /^Command (?:moved to|is running in) background/m.test(head),
+    taskId: /^Created task (\w+):/m.exec(head)?.[1],
+  };
 }
 
 /** What the person typed, without what the host or a hook put around it. */

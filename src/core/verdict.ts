@@ -1,0 +1,67 @@
+// Whether a call failed. The host's flag will not do: it marks refusals, and misses failures behind a pipe.
+import { answers, looks, simpleCommands } from "./command-line";
+import type { ToolCall } from "./moment";
+
+/** `exit`: a non-zero code. `summary`: a runner's own line says so. `error`: the host reports one. */
+export type Cause = "exit" | "summary" | "error";
+
+/** `void`: refused, interrupted or still running, which says nothing about the work. */
+export type Verdict = Cause | "passed" | "void";
+
+const TAIL = 3000;
+const INTERRUPTED = 130;
+const BROKEN_PIPE = 141;
+
+/** How the lines begin in which test runners and compilers report a failure. */
+const SUMMARIES = [
+  /(?:Tests?|Test (?:Suites|Files)):? +[1-9]\d* failed/, // Jest, Vitest
+  /(?:=+ )?(?:\d+ \w+, ){0,4}[1-9]\d* (?:fail(?:ed|ing)?|errors?)(?:$|, \d| in \d| \(\d)/, // pytest, Bun, Mocha, Playwright
+  /FAILED (?:\((?:failures|errors)=|\S+::|\| \d)/, // unittest, pytest, Deno
+  /(?:--- )?FAIL(?::? +\S|\t|$)/, // Go, Jest
+  /test result: FAILED|error(?:\[E\d+\]:|: could not compile|: test failed)/, // Cargo
+  /not ok \d|[#ℹ] fail [1-9]/, // TAP, node --test
+  /\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?/, // RSpec, Minitest, ExUnit
+  /(?:\[\w+\] |\*\* )?(?:BUILD|TEST) FAIL(?:ED|URE)|FAILURES!|Failed! +-|Build FAILED/, // Maven, Gradle, Xcode, PHPUnit, .NET
+  /\d+% tests passed, [1-9]|g?make(?:\[\d+\])?: \*\*\*|ninja: build stopped/,
+  /npm (?:ERR!|error) |ELIFECYCLE|error Command failed with exit code|error: script "/,
+  /Found [1-9]\d* errors?(?:\.?$| in )|✖ \d+ problems? \([1-9]/, // tsc, mypy, Ruff, ESLint
+  /[^\s:(]{1,200}(?:\(\d+,\d+\): error |:\d+(?::\d+)?(?::| -) (?:fatal )?error[: ])/, // compilers
+];
+
+/** Built at first use. One host puts a label before the first line of output. */
+let summaryPattern: RegExp | undefined;
+
+/** The last line near the end of this output in which a runner reports failure. */
+export function failureLine(output: string): string | null {
+  let tail = output.length > TAIL ? output.slice(-TAIL) : output;
+  if (!/fail|err|not ok|\*\*\*|ELIFE|stopped/i.test(tail)) return null;
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes
+  if (tail.includes("\x1b")) tail = tail.replace(/\x1b\[[\d;]*m/g, "");
+  summaryPattern ??= new RegExp(
+    `^(?:Output:)?[ \\t]{0,8}(?:${SUMMARIES.map(({ source }) => source).join("|")}).*`,
+    "gm",
+  );
+  return tail.match(summaryPattern)?.at(-1)?.replace("Output:", "").trim() ?? null;
+}
+
+/** Whether exit code 1 came from a search or a comparison. Any pipeline of the last `&&` chain may have given it. */
+function onlyAnswered(command: string): boolean {
+  const simples = simpleCommands(command);
+  const chain = simples.slice(simples.findLastIndex(({ after }) => after === ";" || after === "||"));
+  const ends = chain.filter((_, index) => chain[index + 1]?.after !== "|");
+  return ends.some(answers) && ends.every(looks);
+}
+
+export function verdictOf({ kind, command, result, wrapper }: ToolCall): Verdict {
+  if (!result || result.declined || result.unfinished) return "void";
+  const { output, exitCode, flagged } = result;
+  if (kind !== "shell" || command === undefined) return flagged ? "error" : wrapper ? "void" : "passed";
+  if (exitCode === INTERRUPTED) return "void";
+  if (exitCode && exitCode !== BROKEN_PIPE && !(exitCode === 1 && onlyAnswered(command))) return "exit";
+  if (flagged && exitCode === null) return "error";
+  return failureLine(output) !== null && !simpleCommands(command).every(looks) ? "summary" : "passed";
+}
+
+/** Whether its edits and task changes took place. */
+export const tookEffect = ({ result }: ToolCall): boolean =>
+  result !== undefined && !result.declined && !result.flagged && !result.exitCode;
