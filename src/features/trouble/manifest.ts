@@ -1,3 +1,8 @@
 import type { Manifest } from "../../feature";
 
-export const trouble: Manifest = { id: "trouble", hooks: {} };
+export const trouble: Manifest = {
+  id: "trouble",
+  hooks: { tick: true },
+  load: () => import("./feature"),
+  settings: () => import("./feature"),
+};

@@ -1,0 +1,69 @@
+import type { Entry, ToolCall } from "../../core/moment";
+import type { Outcome } from "../../core/outcome";
+import { isUnattended } from "../../core/session";
+import { defineFeature, type Feature } from "../../feature";
+import { onOff, setting } from "../../settings";
+import { slice, type Trouble, type TroubleEvent, taskCounts } from "./state";
+import { Watch } from "./watch";
+import { findingWords, noteText, statusRows, taskWords } from "./words";
+
+export const settings = {
+  notes: setting({
+    key: "trouble",
+    env: ["STRAIN_TROUBLE"],
+    kind: onOff,
+    default: true,
+    description: "Tell the agent of failure runs, churn, reverts and a growing task list; they are counted either way",
+  }),
+} as const;
+
+type Gathered = Readonly<{ speaks: boolean; unhooked: readonly ToolCall[] }>;
+
+const NOTHING: Outcome = {};
+
+/** Failures that the log shows between the last call that had a hook and this hook's own. */
+function unhookedFailures(entries: readonly Entry[], calls: readonly ToolCall[]): ToolCall[] {
+  let failures: ToolCall[] = [];
+  for (const entry of entries) {
+    if (entry.kind !== "result") continue;
+    const { id, result } = entry;
+    if (result.unhooked) failures.push({ id, name: "", kind: "other", input: {}, result });
+    else if ((entry.command ?? entry.paths) && !calls.some((call) => call.id === id)) failures = [];
+  }
+  return failures;
+}
+
+export const feature: Feature = defineFeature<Trouble, TroubleEvent, Gathered>({
+  slice,
+  gather: (input) => ({
+    speaks: input.settings.get(settings.notes),
+    unhooked: unhookedFailures(input.entries, input.moment.calls),
+  }),
+  replay: () => ({ speaks: false, unhooked: [] }),
+  decide({ session, slice: state, moment, gathered, command }) {
+    if (moment.agent !== null || moment.calls.length === 0) return NOTHING;
+    const { id, cwd } = session.identity;
+    const watch = new Watch(state, { session: id, call: session.calls, cwd: moment.cwd ?? cwd ?? "", root: cwd ?? "" });
+    for (const call of gathered.unhooked) watch.take(call);
+    for (const call of moment.calls) watch.take(call);
+    const { events, found } = watch;
+    if (!gathered.speaks || found.length === 0) return { events };
+    const offer = isUnattended(session) ? null : command;
+    return { events, notes: found.map((one) => ({ to: "agent", text: noteText(one, watch.state, offer) })) };
+  },
+  status({ slice: state }) {
+    const { failures, churn, revert } = state.noted;
+    const trouble = {
+      failedCalls: state.failed,
+      failureRuns: failures?.times ?? 0,
+      churn: churn?.times ?? 0,
+      reverts: revert?.times ?? 0,
+    };
+    return { json: { trouble, tasks: taskCounts(state) }, rows: statusRows(state) };
+  },
+  headline({ slice: state }) {
+    const counts = taskCounts(state);
+    return counts && `tasks ${taskWords(counts)}`;
+  },
+  describe: (event) => (event.type === "trouble" ? findingWords(event) : null),
+});
