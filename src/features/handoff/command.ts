@@ -1,0 +1,149 @@
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { labelOf } from "../../cli/arguments";
+import { defineCommand, type Invoked, jsonArg, sessionArg } from "../../cli/command";
+import { Failure, Refusal } from "../../cli/errors";
+import { message } from "../../cli/messages";
+import { printJson, printLines } from "../../cli/output";
+import { readSession } from "../../cli/read-session";
+import { sessionToWrite } from "../../cli/session-key";
+import { type Context, errorText } from "../../context";
+import { initialSession, type Session } from "../../core/session";
+import { hostOfTranscript } from "../../hosts/transcript";
+import { readTextFile, writeAtomically } from "../../store/files";
+import { foldSession } from "../../store/sessions";
+import { plain, plainLines } from "../../voice/format";
+import type { Digest } from "./digest";
+import { type Facts, gatherFacts } from "./facts";
+import { settings } from "./feature";
+import { type Next, nextPath, notePath, savedNext, startCommand } from "./files";
+import { noteText } from "./note";
+import { readWhole } from "./read";
+import { maskSecrets } from "./secrets";
+import { factsOfSession, GIT_TIME } from "./session-facts";
+import { savedLines } from "./stamp";
+
+const NEXT_LIMIT = 20_000;
+
+const args = {
+  transcript: {
+    type: "positional",
+    required: false,
+    description: "A host's transcript (plain or .gz); the session's own if left out",
+  },
+  session: sessionArg,
+  next: { type: "string", valueHint: "text", description: "Decisions and next steps; kept for the wrap's stamp" },
+  out: { type: "string", valueHint: "file", description: "Write the note to this file" },
+  json: jsonArg,
+} as const;
+
+type Input = Invoked<typeof args>;
+
+async function digestOfFile(path: string): Promise<Digest> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) {
+    throw new Refusal(
+      `${stats ? "Not a file:" : "There is no file"} ${plain(path)}. Name a transcript, or a session with --session.`,
+    );
+  }
+  try {
+    const host = await hostOfTranscript(path);
+    if (host?.log) return await readWhole(host.id, host.log, path);
+  } catch (error) {
+    throw new Failure(`Cannot read ${plain(path)}: ${errorText(error)}`);
+  }
+  const cause = stats.size === 0 ? "is empty" : "is no transcript of Claude Code, Codex or Gemini CLI";
+  throw new Refusal(`${plain(path)} ${cause}. Name another file, or a session with --session.`);
+}
+
+/** Null for a transcript of a session that strain never saw. */
+async function sessionOf(input: Input, digest: Digest | null): Promise<Session | null> {
+  const { ctx, args: given, words } = input;
+  if (digest && given.session === undefined) {
+    return (digest.session === null ? null : foldSession(ctx, digest.session)?.session) ?? null;
+  }
+  // Next steps are kept, so their session is never guessed.
+  const key = given.next === undefined ? null : sessionToWrite(ctx, given.session, words);
+  if (!key?.isNew) return (await readSession(input, given.session)).fold.session;
+  return { ...initialSession, identity: { ...initialSession.identity, id: key.id, cwd: ctx.cwd } };
+}
+
+function outputPath(ctx: Context, typed: string, transcript: string | null): string {
+  const path = resolve(ctx.cwd, labelOf("--out", typed, 4096));
+  const [target, source] = [path, transcript].map((one) => (one && existsSync(one) ? statSync(one) : undefined));
+  if (target && !target.isFile()) throw new Refusal(`${plain(path)} is not a file. Give --out a file's name.`);
+  if (target && target.ino === source?.ino && target.dev === source.dev) {
+    throw new Refusal("--out names the transcript itself. Give another file.");
+  }
+  return path;
+}
+
+/** Null, with a warning, if it cannot be kept: the note is worth having all the same. */
+async function keepNext(ctx: Context, id: string, text: string): Promise<string | null> {
+  const path = nextPath(ctx, id);
+  try {
+    writeAtomically(path, `${text}\n`);
+    return path;
+  } catch (error) {
+    await message(
+      "warn",
+      `The next steps are in this note, but could not be kept for the stamp (${errorText(error)}). Ask the user to allow writing there, or save the note with --out.`,
+    );
+    return null;
+  }
+}
+
+/** Hosts delete old transcripts. The note saved at the stamp is then the fuller one. */
+async function textOf({ ctx, args: given }: Input, facts: Facts): Promise<string> {
+  const gone = facts.read === "none" && facts.host !== "generic" && given.next === undefined;
+  const path = gone && facts.session !== null ? notePath(ctx, facts.session) : null;
+  const saved = path && readTextFile(path);
+  if (!path || !saved) return noteText(facts);
+  await message("info", `The transcript is gone. This is the note saved at the wrap, ${plain(path)}.`);
+  return plainLines(saved);
+}
+
+export const command = defineCommand({
+  args,
+  examples: [
+    "strain handoff",
+    'strain handoff --next "Kept the old parser for v1 files. Next: port the date tests."',
+    "strain handoff fixtures/claude-code-climb.jsonl --out HANDOFF.md",
+  ],
+  async run(input) {
+    const { ctx, args: given } = input;
+    const steps = given.next === undefined ? null : maskSecrets(labelOf("--next", given.next, NEXT_LIMIT));
+    const named = given.transcript === undefined ? null : resolve(ctx.cwd, given.transcript);
+    const digest = named === null ? null : await digestOfFile(named);
+    const session = await sessionOf(input, digest);
+    const out = given.out === undefined ? null : outputPath(ctx, given.out, named ?? session?.identity.logPath ?? null);
+
+    const id = session?.identity.id;
+    const keeps = steps !== null && id !== undefined && input.settings.get(settings.handoff);
+    const kept = keeps ? await keepNext(ctx, id, steps) : null;
+    const earlier = id === undefined ? null : savedNext(ctx, id);
+    const next: Next | null = steps === null ? earlier : { text: steps, at: ctx.now(), path: kept };
+    const facts = digest
+      ? await gatherFacts(ctx, { session, digest, read: "whole", next, gitTime: GIT_TIME })
+      : await factsOfSession(ctx, session ?? initialSession, next);
+    const note = await textOf(input, facts);
+
+    try {
+      if (out !== null) writeAtomically(out, note);
+    } catch (error) {
+      throw new Failure(`Cannot write ${plain(out ?? "")}: ${errorText(error)}. Give --out another place.`);
+    }
+    if (given.json) {
+      const saved = { file: out, start: out && startCommand(facts.host, facts.cwd, out) };
+      printJson(ctx, {
+        ...facts,
+        at: new Date(facts.at).toISOString(),
+        next: facts.next?.text ?? null,
+        note,
+        ...saved,
+      });
+    } else if (out === null) ctx.out(note);
+    else printLines(ctx, savedLines(facts, out));
+    return keeps && kept === null ? 1 : 0;
+  },
+});
