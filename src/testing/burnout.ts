@@ -12,7 +12,13 @@ import { Home } from "./home";
 
 const SLICES = [personSlice, shelfSlice] as Slice[];
 
-export const answers = (exhaustion: number, detachment: number, efficacy: number, sleep: number, pressure: number): Answers => ({
+export const answers = (
+  exhaustion: number,
+  detachment: number,
+  efficacy: number,
+  sleep: number,
+  pressure: number,
+): Answers => ({
   exhaustion,
   detachment,
   efficacy,
@@ -20,18 +26,22 @@ export const answers = (exhaustion: number, detachment: number, efficacy: number
   pressure,
 });
 export const FINE = answers(1, 1, 5, 5, 1);
-/** S = 80, so an index of 68 by itself. */
+/** S = 85, so an index of 72.3 by itself. */
 export const SPENT = answers(5, 4, 2, 1, 4);
 export const WORST = answers(5, 5, 1, 1, 5);
 
-export const answerFlags = (given: Answers) => Object.entries(given).flatMap(([name, value]) => [`--${name}`, String(value)]);
+export const answerFlags = (given: Answers) =>
+  Object.entries(given).flatMap(([name, value]) => [`--${name}`, String(value)]);
 
 /** A person's log in memory, with a clock that the test moves. Times are written as the zone's wall clock. */
 export class Life {
   now = 0;
   preview = false;
   folder: string | null = "/code/app";
-  readonly fold = new Fold(new Map(SLICES.map((slice) => [slice, slice.initial])), inMemory(() => this.now));
+  readonly fold = new Fold(
+    new Map(SLICES.map((slice) => [slice, slice.initial])),
+    inMemory(() => this.now),
+  );
 
   constructor(readonly timeZone = "UTC") {}
 
@@ -108,7 +118,11 @@ export class GuardedHome extends Home {
 
   constructor(env: Record<string, string | undefined> = {}) {
     const nowhere = "not set by this test";
-    const vendors = { STRAIN_BURNOUT_OURA_URL: nowhere, STRAIN_BURNOUT_OURA_AUTHORIZE_URL: nowhere, STRAIN_BURNOUT_WHOOP_URL: nowhere };
+    const vendors = {
+      STRAIN_BURNOUT_OURA_URL: nowhere,
+      STRAIN_BURNOUT_OURA_AUTHORIZE_URL: nowhere,
+      STRAIN_BURNOUT_WHOOP_URL: nowhere,
+    };
     super({ STRAIN_BURNOUT: "on", STRAIN_BURNOUT_PREVIEW: "off", TZ: zoneAtHour(12), ...vendors, ...env });
   }
 

@@ -10,7 +10,8 @@ import { BINARY, Home } from "../../../../src/testing/home";
 import { type Case, type Suite, tickCase } from "../harness";
 
 const DAYS = 730;
-const WORDS = "why does the parser drop a trailing comment when it rewrites this file and which test should cover that".split(" ");
+const WORDS =
+  "why does the parser drop a trailing comment when it rewrites this file and which test should cover that".split(" ");
 
 /** 80 prompts a day in eight blocks, five days a week. */
 function twoYears(): GuardedHome {
@@ -22,7 +23,14 @@ function twoYears(): GuardedHome {
       for (let prompt = 0; prompt < DAYS * 80; prompt++) {
         const [day, block] = [Math.floor(prompt / 80), Math.floor((prompt % 80) / 10)];
         now = first + day * DAY + block * HOUR + (prompt % 10) * 3 * MINUTE;
-        const beat: BurnoutEvent = { type: "work", source: "hook", start: now, end: now, offset: 0, project: home.project };
+        const beat: BurnoutEvent = {
+          type: "work",
+          source: "hook",
+          start: now,
+          end: now,
+          offset: 0,
+          project: home.project,
+        };
         if (day % 7 < 5) fold.add([beat]);
       }
     }),

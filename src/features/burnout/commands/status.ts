@@ -16,8 +16,8 @@ type Row = readonly [string, string];
 function behaviourRows({ score: { behaviour } }: Standing): Row[] {
   const inputs: Record<BehaviourTerm, string> = {
     volume: `(${round(behaviour.hoursADay, 2)} h a day − 2) / 6`,
-    night: `${behaviour.lateBlocks} late blocks / 5`,
-    streak: `(${behaviour.streakDays} days in a row − 4) / 6`,
+    night: `${plural(behaviour.lateBlocks, "late block")} / 5`,
+    streak: `(${plural(behaviour.streakDays, "day")} in a row − 4) / 6`,
     intensity: `(${Math.round(behaviour.longestMinutes)} min − 60) / 180`,
   };
   const rows = (Object.keys(inputs) as BehaviourTerm[]).map((term): Row => {

@@ -5,7 +5,7 @@ export const STUCK_WINDOW = 10 * MINUTE;
 const PROMPTS = 4;
 const OVERLAP = 0.5;
 const SKETCH_SIZE = 128;
-const SKETCHES_KEPT = 12;
+const SKETCHES_KEPT = 8;
 const TEXT_READ = 4000;
 
 /** `id` is the host's own for the prompt, where it has one. */
