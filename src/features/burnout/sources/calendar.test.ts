@@ -1,0 +1,199 @@
+import { describe, expect, test } from "bun:test";
+import { GuardedHome } from "../../../testing/burnout";
+import { dayOfDate } from "../rules/time";
+import { meetingsIn } from "./calendar";
+
+const component = (name: string, ...lines: string[]) => [`BEGIN:${name}`, ...lines, `END:${name}`].join("\r\n");
+const calendar = (...parts: string[]) => `${component("VCALENDAR", "VERSION:2.0", ...parts)}\r\n`;
+const event = (uid: string, ...lines: string[]) => component("VEVENT", `UID:${uid}`, ...lines);
+
+/** Meetings, their minutes, and the minutes of the longest run. */
+function load(text: string, date: string, zone: string) {
+  const { count, hours, longestRunHours } = meetingsIn(text, dayOfDate(date) ?? 0, zone);
+  return [count, Math.round(hours * 60), Math.round(longestRunHours * 60)];
+}
+
+const usZone = (tzid: string, year: number, daylight: string, standard: string) =>
+  component(
+    "VTIMEZONE",
+    `TZID:${tzid}`,
+    component(
+      "STANDARD",
+      `DTSTART:${year}1104T020000`,
+      "RRULE:FREQ=YEARLY;BYDAY=1SU;BYMONTH=11",
+      `TZOFFSETFROM:${daylight}`,
+      `TZOFFSETTO:${standard}`,
+    ),
+    component(
+      "DAYLIGHT",
+      `DTSTART:${year}0311T020000`,
+      "RRULE:FREQ=YEARLY;BYDAY=2SU;BYMONTH=3",
+      `TZOFFSETFROM:${standard}`,
+      `TZOFFSETTO:${daylight}`,
+    ),
+  );
+
+describe("shaped like Google's export", () => {
+  const ny = "TZID=America/New_York";
+  const text = calendar(
+    "PRODID:-//Google Inc//Google Calendar 70.9054//EN",
+    usZone("America/New_York", 1970, "-0400", "-0500"),
+    event(
+      "standup",
+      `DTSTART;${ny}:20260311T150000`,
+      `DTEND;${ny}:20260311T160000`,
+      `RECURRENCE-ID;${ny}:20260310T090000`,
+    ),
+    event(
+      "standup",
+      `DTSTART;${ny}:20240108T090000`,
+      `DTEND;${ny}:20240108T093000`,
+      "RRULE:FREQ=WEEKLY;WKST=SU;UNTIL=20260317T130000Z;BYDAY=MO,TU,\r\n WE,TH,FR",
+      // The first two are left from when it also ran at weekends.
+      `EXDATE;${ny}:20260307T090000`,
+      `EXDATE;${ny}:20260308T090000`,
+      `EXDATE;${ny}:20260312T090000`,
+    ),
+    event(
+      "standup",
+      `DTSTART;${ny}:20260313T090000`,
+      `DTEND;${ny}:20260313T093000`,
+      `RECURRENCE-ID;${ny}:20260313T090000`,
+      "STATUS:CANCELLED",
+    ),
+    event(
+      "review",
+      "DTSTART:20260309T134000Z",
+      "DTEND:20260309T144000Z",
+      "DESCRIPTION:A line that is\r\n  folded\\, twice\r\n\tover",
+    ),
+    event("overlap", "DTSTART:20260309T141000Z", "DTEND:20260309T151000Z"),
+    event("after a pause", "DTSTART:20260309T152100Z", "DTEND:20260309T153100Z"),
+    event("focus", "DTSTART:20260309T180000Z", "DTEND:20260309T200000Z", "TRANSP:TRANSPARENT"),
+    event("birthday", "DTSTART;VALUE=DATE:19900309", "DTEND;VALUE=DATE:19900310", "RRULE:FREQ=YEARLY"),
+  );
+
+  test.each([
+    ["a plain day", "2026-03-06", [1, 30, 30]],
+    ["a weekend", "2026-03-07", [0, 0, 0]],
+    // 09:00–09:30, 09:40–11:10 and 11:21–11:31, the day after the clocks changed
+    ["overlaps and gaps", "2026-03-09", [4, 130, 130]],
+    ["moved away", "2026-03-10", [0, 0, 0]],
+    ["moved here", "2026-03-11", [2, 90, 60]],
+    ["excluded", "2026-03-12", [0, 0, 0]],
+    ["cancelled", "2026-03-13", [0, 0, 0]],
+    ["its last day", "2026-03-17", [1, 30, 30]],
+    ["after its end", "2026-03-18", [0, 0, 0]],
+  ])("%s", (_, date, expected) => expect(load(text, date, "America/New_York")).toEqual(expected));
+
+  test("as an editor may save it", () => {
+    const saved = `\n${text.replace(/\r\n(?![ \t])/g, "  \n\n").replace(/^(BEGIN|END|DTSTART)\b/gm, (name) => name.toLowerCase())}`;
+    expect(load(saved, "2026-03-09", "America/New_York")).toEqual([4, 130, 130]);
+  });
+});
+
+describe("shaped like Outlook's export", () => {
+  const pacific = 'TZID="Pacific Standard Time"';
+  const events = [
+    event(
+      "sync",
+      `DTSTART;${pacific}:20260105T143000`,
+      `DTEND;${pacific}:20260105T163000`,
+      "RRULE:FREQ=WEEKLY;COUNT=14;BYDAY=MO",
+      `EXDATE;${pacific}:20260112T143000,20260119T143000`,
+    ),
+    event(
+      "sync",
+      `DTSTART;${pacific}:20260126T080000`,
+      `DTEND;${pacific}:20260126T081500`,
+      "RECURRENCE-ID:20260126T223000Z",
+    ),
+    event(
+      "away",
+      `DTSTART;${pacific}:20260105T000000`,
+      `DTEND;${pacific}:20260106T000000`,
+      "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE",
+    ),
+    event(
+      "hold",
+      `DTSTART;${pacific}:20260105T080000`,
+      `DTEND;${pacific}:20260105T090000`,
+      "X-MICROSOFT-CDO-BUSYSTATUS:FREE",
+    ),
+  ];
+
+  describe.each([
+    ["with its zone", calendar(usZone("Pacific Standard Time", 1601, "-0700", "-0800"), ...events)],
+    ["with only the zone's Windows name", calendar(...events)],
+  ])("%s, read in Berlin", (_, text) => {
+    test.each([
+      // 23:30 to 01:30 there, and an hour earlier in the weeks when only America has changed its clocks
+      ["2026-01-05", [1, 30, 30]],
+      ["2026-01-06", [1, 90, 90]],
+      ["2026-01-19", [0, 0, 0]],
+      ["2026-01-26", [1, 15, 15]],
+      ["2026-03-09", [1, 90, 90]],
+      ["2026-04-06", [1, 30, 30]],
+      ["2026-04-13", [0, 0, 0]],
+    ])("%s", (date, expected) => expect(load(text, date, "Europe/Berlin")).toEqual(expected));
+  });
+});
+
+describe("shaped like Apple's export", () => {
+  const london = "TZID=Europe/London";
+  const text = calendar(
+    "PRODID:-//Apple Inc.//macOS 15.3//EN",
+    event(
+      "board",
+      `DTSTART;${london}:20250131T100000`,
+      "DURATION:PT1H30M",
+      "RRULE:FREQ=MONTHLY;BYDAY=-1FR",
+      `RDATE;${london}:20260304T100000`,
+      'X-APPLE-STRUCTURED-LOCATION;VALUE=URI;X-TITLE="Room 1; East":geo:51.5,\r\n -0.1',
+      component("VALARM", "TRIGGER:-PT15M", "DURATION:PT5M", "ACTION:DISPLAY"),
+    ),
+    event(
+      "board",
+      `RECURRENCE-ID;RANGE=THISANDFUTURE;${london}:20260424T100000`,
+      `DTSTART;${london}:20260423T140000`,
+      "DURATION:PT45M",
+    ),
+    event("floating", "DTSTART:20260227T113000", "DTEND:20260227T120000"),
+    event("never", "DTSTART:20260101T090000", "DURATION:PT1H", "RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30"),
+  );
+
+  test.each([
+    ["2026-02-27", [2, 120, 120]],
+    ["2026-03-04", [1, 90, 90]],
+    ["2026-04-23", [1, 45, 45]],
+    ["2026-05-28", [1, 45, 45]],
+    ["2026-05-29", [0, 0, 0]],
+  ])("%s", (date, expected) => expect(load(text, date, "Europe/London")).toEqual(expected));
+});
+
+test.each([
+  ["date,title\n", "not an iCalendar file"],
+  [calendar(event("a", "DTSTART:20260302T090000Z")).slice(0, -20), "not valid iCalendar"],
+  [
+    calendar(event("a", "DTSTART;TZID=Head Office:20260302T090000", "DURATION:PT1H")),
+    '"Head Office" is neither defined',
+  ],
+])("a calendar that cannot be read says why", (text, words) =>
+  expect(() => load(text, "2026-03-02", "UTC")).toThrow(words),
+);
+
+test("a connected calendar adds to today's debt, and follows its file", () => {
+  const home = new GuardedHome();
+  const write = (length: string) =>
+    home.write(
+      "work.ics",
+      calendar(event("a", `DTSTART:${home.date().replaceAll("-", "")}T090000`, `DURATION:${length}`)),
+    );
+  expect(home.burnout("calendar", "connect", write("PT4H")).stdout).toContain("1 meeting, 4 h");
+  // .15 × 4 + .1 × 4
+  expect(home.burnout("status", "--json").json.strain.debt_hours).toBe(1);
+  write("PT2H");
+  expect(home.burnout("status", "--json").json.strain.debt_hours).toBe(0.5);
+  home.write("work.ics", "");
+  expect(home.burnout("status")).toMatchObject({ code: 0, stderr: expect.stringContaining("Meetings are left out") });
+});
