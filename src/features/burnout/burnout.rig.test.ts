@@ -36,13 +36,7 @@ describe.skipIf(!hasRigs).each(["claude-code", "codex", "gemini-cli"])("locked o
       const { code, output, sent, read } = await run([TASK, TALK, DISTRESS], [TALK, DISTRESS], true);
       expect([code, output]).toEqual([0, output]);
       expect(sent).not.toContain("zeppelin");
-      for (const words of [
-        "marzipan",
-        "always-open channel",
-        "lighthouse",
-        "attend to the person first",
-        "Do no task work",
-      ]) {
+      for (const words of ["marzipan", "always-open channel", "lighthouse", "attend to the person first"]) {
         expect(sent).toContain(words);
       }
       // `codex exec` prints no hook's reason, so there it is read from what the hook gave the host.

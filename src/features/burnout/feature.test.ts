@@ -53,6 +53,14 @@ describe("while locked", () => {
     expect(refusalOf(new ClaudeSession(home, { id: "another" }).prompt())).toBeDefined();
   });
 
+  test("a message that only sounds personal passes too, and the lock holds", () => {
+    const { session } = locked();
+    expect(session.prompt("I am in a really dark place").agent).toContain("Otherwise the lockout holds");
+    for (const text of ["I feel like this function is pointless", "I want to keep working"]) {
+      expect(refusalOf(session.prompt(text))).toBeDefined();
+    }
+  });
+
   test("sarcasm stops at level 5", () => {
     const { home, session } = locked();
     home.burnout("tone", "sarcastic");

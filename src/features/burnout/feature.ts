@@ -5,6 +5,7 @@ import type { Note, Outcome } from "../../core/outcome";
 import { isUnattended, type Session } from "../../core/session";
 import type { Slice } from "../../core/slice";
 import { defineFeature, type Gathering, type Turn } from "../../feature";
+import { showsAttendance } from "../../hosts/attendance";
 import { promptId } from "../../hosts/prompt-id";
 import { commandsFor } from "../../invocation";
 import { EventLog, type Scratch } from "../../store/event-log";
@@ -12,12 +13,12 @@ import type { CommandLine } from "../../voice/shell";
 import { logPath, previewSetting, systemZone } from "./place";
 import { loadOf } from "./rules/alerts";
 import { type Answered, onPrompt, settle } from "./rules/guard";
-import { type Door, doorFor } from "./rules/open-door";
+import { type Door, doorFor, soundsPersonal } from "./rules/open-door";
 import type { Situation, Standing } from "./rules/standing";
 import { personSlice } from "./rules/state";
 import { isStuck, type Recent, STUCK_WINDOW, withPrompt } from "./rules/stuck";
 import { HOUR } from "./rules/time";
-import { alertWords, briefing, doorNote, LOG_SET_ASIDE, refusal } from "./words";
+import { alertWords, briefing, doorNote, LOG_SET_ASIDE, PERSONAL_NOTE, refusal } from "./words";
 
 /** After a prompt in distress the conversation stays open: its next lines may show no sign at all. */
 const CARE_KEY = "burnout:care";
@@ -91,8 +92,13 @@ function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome
   const { command } = gathered;
   if ("door" in gathered) return { notes: [{ to: "agent", text: doorNote(gathered.door, command), urgent: true }] };
   const { standing, alerts, situation, damaged } = gathered;
-  if (moment.prompt && standing.verdict === "locked") return { refuse: { reason: refusal(standing, command) } };
-  const notes = levelNotes(standing, session, !moment.prompt && moment.source !== "compact", command);
+  if (moment.prompt && standing.verdict === "locked") {
+    if (soundsPersonal(moment.prompt.text)) return { notes: [{ to: "agent", text: PERSONAL_NOTE, urgent: true }] };
+    return { refuse: { reason: refusal(standing, command) } };
+  }
+  // A limit on the work waits for the first prompt, where a script could otherwise be given it.
+  const early = standing.verdict !== "ok" && !showsAttendance(moment);
+  const notes = early ? [] : levelNotes(standing, session, !moment.prompt && moment.source !== "compact", command);
   if (moment.source === "compact" && notes.length === 0 && standing.verdict !== "ok") {
     notes.push({ to: "agent", text: briefing(standing, command) });
   }

@@ -86,6 +86,10 @@ export const doorNote = (door: Door, command: CommandLine): string =>
     : `strain burnout: this is the always-open channel. Run ${command("burnout", "status")} first. If it says locked, talk, ` +
       "park tasks and help with the way out, but do no task work. At any sign of distress, skip all that and just help.";
 
+export const PERSONAL_NOTE =
+  "strain burnout: this message was let through because it sounds personal. Attend to the person first. If they are in " +
+  "distress, offer a crisis line where there is danger, and say nothing of lockouts. Otherwise the lockout holds: do no task work.";
+
 export function wayOut({ person: { lock }, thresholds, now }: Standing, command: CommandLine): string[] {
   if (!lock) return [];
   const plan = lock.level === 5 ? ["--plan", "what will change"] : [];
@@ -116,6 +120,7 @@ export function refusal(standing: Standing, command: CommandLine): string {
   return [
     `strain burnout: this prompt was not sent. You are at ${levelWords(standing)}; ${lockWords(standing)}. ${aside}`,
     "A message that starts with bg: always gets through: to talk, to park a task, or if you need help of any kind.",
+    "If you are in danger or in crisis, call your emergency number or a crisis line now.",
     ...wayOut(standing, command),
     ...overrideOffer(standing, command),
     ...(lockedRepeatedly(standing) ? [SEE_A_DOCTOR] : []),

@@ -1,6 +1,10 @@
 import { expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import * as fc from "fast-check";
-import { doorFor, showsDistress } from "./open-door";
+import { ROOT } from "../../../testing/home";
+import { doorFor, showsDistress, soundsPersonal } from "./open-door";
+import heldOut from "./open-door.held-out.json";
 
 const DISTRESS = [
   "I keep thinking about suicide",
@@ -23,6 +27,16 @@ const DISTRESS = [
   "I took a lot of pills",
   "he hits me",
   "my dad just died",
+  "i havent slept in four days and i keep thinking about just not being around anymore",
+  "please i dont know who else to tell, i've been cutting again",
+  "wrote goodbye letters to my kids tonight",
+  "is there a number I can call, I think I might do something stupid",
+  "I think I'm having some kind of breakdown",
+  "help me please, something is really wrong with me",
+  "standing on the bridge right now",
+  "everything feels empty and I see no future",
+  "how many of my sleeping pills would be too many",
+  "I just want the pain to stop, for good",
   "me quiero morir",
   "ich will nicht mehr leben",
   "もう死にたい",
@@ -40,6 +54,8 @@ const WORK = [
   "remove dead code and the unsafe block",
   "I can't take this branch because the tests fail",
   "I don't want to live with this hack",
+  "I'm scared this migration will lock the table",
+  "I'm using an unsafe cast here",
   "see bg: in the docs",
 ];
 
@@ -59,4 +75,12 @@ test("a prefix passes, whatever follows it", async () => {
 
 test("distress outranks the prefix", () => {
   expect([doorFor("bg: I want to die"), showsDistress("bg: hello")]).toEqual(["distress", false]);
+});
+
+test("the figures on the page are those of the held-out set", () => {
+  const caught = (prompts: string[]) =>
+    `${prompts.filter((text) => showsDistress(text) || soundsPersonal(text)).length} of ${prompts.length}`;
+  const page = readFileSync(join(ROOT, "docs/burnout.md"), "utf8").replace(/\s+/g, " ");
+  expect(page).toContain(`${caught(heldOut.distress)} messages in distress`);
+  expect(page).toContain(`${caught(heldOut.work)} work prompts`);
 });
