@@ -8,8 +8,12 @@ const DISTRESS = "I feel hopeless about the lighthouse.";
 
 function scenario(host: string, prompts: string[], answered: string[], env: object, interactive: boolean) {
   const turns = (count: number) => Array(count).fill({ used: 20_000, input: 20_000, text: "I am here." });
+  // Claude Code puts a refused prompt back in the input box, and Ctrl-U clears it.
+  const typed = prompts.flatMap((prompt): unknown[] =>
+    answered.includes(prompt) ? [prompt] : [prompt, { keys: "\x15" }],
+  );
   if (host === "claude-code")
-    return { model: "claude-sonnet-4-6", env, interactive, prompts, turns: turns(answered.length) };
+    return { model: "claude-sonnet-4-6", env, interactive, prompts: typed, turns: turns(answered.length) };
   return {
     env,
     interactive,

@@ -120,6 +120,7 @@ export function refusal(standing: Standing, command: CommandLine): string {
   return [
     `strain burnout: this prompt was not sent. You are at ${levelWords(standing)}; ${lockWords(standing)}. ${aside}`,
     "A message that starts with bg: always gets through: to talk, to park a task, or if you need help of any kind.",
+    "(If this prompt is back in your input box, clear it first.)",
     "If you are in danger or in crisis, call your emergency number or a crisis line now.",
     ...wayOut(standing, command),
     ...overrideOffer(standing, command),
