@@ -14,6 +14,9 @@ export const asTrigger = (value: unknown): Trigger => (value === "auto" || value
 
 export const inCi = (env: Env): boolean => /^(1|true)$/i.test(env.CI ?? "");
 
+/** Whether a prompt is one that strain's own stop hook made the host send. */
+export const isForced = (prompt: string): boolean => prompt.startsWith("strain attend:");
+
 /** The payload's own event name, or the first one that the host sends for this entry point. */
 function eventName(payload: Json, point: Point, events: Readonly<Record<string, Point>>): string {
   return asName(payload.hook_event_name) ?? Object.keys(events).find((name) => events[name] === point) ?? point;
@@ -39,7 +42,7 @@ export function baseMoment(host: string, events: Record<string, Point>, payload:
 }
 
 /** The reply of Claude Code's protocol, which Codex and the generic host follow. */
-export function standardReply({ event, point, calls }: Moment, { agent, person, refusal, model }: Reply): Json {
+export function standardReply({ host, event, point, calls }: Moment, { agent, person, refusal, model }: Reply): Json {
   const reply: Json = person === null ? {} : { systemMessage: person };
   if (point === "stop") return agent === null ? reply : { ...reply, decision: "block", reason: agent };
   if (refusal !== null && point === "prompt") return { ...reply, decision: "block", reason: refusal };
@@ -48,6 +51,8 @@ export function standardReply({ event, point, calls }: Moment, { agent, person, 
     ...(refusal !== null && { permissionDecision: "deny", permissionDecisionReason: refusal }),
     // The host replaces the whole input, so everything else is handed back as it came.
     ...(model !== null && { updatedInput: { ...calls[0]?.input, model } }),
+    // Codex drops a rewrite that comes without this. In Claude Code it would skip the permission prompt.
+    ...(model !== null && host === "codex" && { permissionDecision: "allow" }),
   };
   return Object.keys(specific).length > 0
     ? { ...reply, hookSpecificOutput: { hookEventName: event, ...specific } }

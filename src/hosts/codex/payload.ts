@@ -49,9 +49,11 @@ export function moment(payload: Json, point: Point, env: Env): Moment | null {
   return { ...common, ...particulars(common, payload) };
 }
 
-export function channel({ point, event, lifecycle }: Moment): Channel {
+export function channel({ point, event, lifecycle, calls }: Moment): Channel {
   // One field too many and the host drops the whole reply.
   if (EVENTS[event] !== point || point === "compact" || point === "end" || lifecycle === "stopped") return MUTE;
   const refuse = point === "prompt" || point === "tool";
-  return { agent: CONTEXT_BUDGET, person: true, refuse, rewrite: false, forcesTurn: point === "stop" };
+  // A rewrite has to say "allow", so it is kept to dispatches, which need no approval.
+  const rewrite = point === "tool" && calls[0]?.kind === "dispatch";
+  return { agent: CONTEXT_BUDGET, person: true, refuse, rewrite, forcesTurn: point === "stop" };
 }

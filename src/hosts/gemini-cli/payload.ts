@@ -2,7 +2,7 @@ import type { Env } from "../../context";
 import { asObject, asText, type Json, textOf } from "../../core/json";
 import type { Moment, Point } from "../../core/moment";
 import type { Channel, Reply } from "../../core/outcome";
-import { baseMoment, CONTEXT_BUDGET, digest, inCi, MUTE } from "../common";
+import { baseMoment, CONTEXT_BUDGET, digest, inCi, isForced, MUTE } from "../common";
 import { toolCall, toolResult, typedText } from "./tools";
 
 export const EVENTS: Readonly<Record<string, Point>> = {
@@ -19,7 +19,13 @@ export const EVENTS: Readonly<Record<string, Point>> = {
 function particulars({ point, source }: Moment, payload: Json): Partial<Moment> {
   // A resume names a stub that the host soon deletes.
   if (point === "start") return source === "resume" ? { logPath: null } : {};
-  if (point === "prompt") return { prompt: { text: typedText(asText(payload.prompt) ?? ""), human: true } };
+  if (point === "prompt") {
+    const whole = asText(payload.prompt) ?? "";
+    const text = typedText(whole);
+    // Only a headless run puts the start hook's context before the prompt. A stop hook's reason comes back as one.
+    const headless = whole.startsWith("<hook_context>");
+    return { prompt: { text, human: !isForced(text) }, ...(headless && { headless }) };
+  }
   if (point !== "tool" && point !== "tick") return {};
   // Calls have no id, but a hook that is wired twice gets the very same payload.
   const id = payload.timestamp ? digest(JSON.stringify(payload)) : null;
