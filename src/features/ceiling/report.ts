@@ -1,0 +1,111 @@
+import { appendFileSync, existsSync, realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { flagValue } from "../../cli/arguments";
+import { defineCommand } from "../../cli/command";
+import { Refusal } from "../../cli/errors";
+import { message } from "../../cli/messages";
+import { jsonText, printJson, printLines } from "../../cli/output";
+import { terminalOf } from "../../cli/terminal";
+import type { Context } from "../../context";
+import type { Edge } from "../../feature";
+import { hostOfTranscript } from "../../hosts/transcript";
+import { numberIn, tokenCount } from "../../settings";
+import { ensureFolder, writeAtomically } from "../../store/files";
+import { typedPath } from "../../store/typed-path";
+import { plain, plural } from "../../voice/format";
+import { reportLines } from "./report-text";
+import type { Limits } from "./rule";
+import { readLimits, settings } from "./settings";
+import { type Sweep, sweep, type Trace } from "./sweep";
+import { traceOf, transcriptsIn } from "./trace";
+
+const CEILINGS = "150k,200k,250k,300k,350k,450k,600k";
+const CEILING_LIMIT = 100;
+const STDOUT = "-";
+const PROGRESS_EVERY = 3000;
+const NAMED_FAULTS = 5;
+
+function ceilingsOf(given: readonly string[]): number[] {
+  // A comma before exactly three digits groups thousands, as in 350,000.
+  const words = (given.length > 0 ? given : [CEILINGS]).flatMap((text) => text.trim().split(/\s*,(?!\d{3}\b)\s*|\s+/));
+  if (words.length > CEILING_LIMIT) throw new Refusal(`--ceilings takes at most ${CEILING_LIMIT} values.`);
+  const values = words.map((word) => flagValue("--ceilings", word, tokenCount));
+  if (values.some((value) => value < 1000)) throw new Refusal("--ceilings are in tokens, from 1000 up: 150k,350k.");
+  return values;
+}
+
+async function outputPath(ctx: Context, flag: string, typed: string | undefined): Promise<string | null> {
+  if (typed === undefined) return null;
+  const path = typedPath(ctx, typed);
+  if (!existsSync(path)) return path;
+  if (!statSync(path).isFile()) throw new Refusal(`${flag} needs a file, and ${plain(path)} is not one.`);
+  if (await hostOfTranscript(path))
+    throw new Refusal(`${flag} would write to ${plain(path)}, which is a transcript. Read it with --transcripts.`);
+  return realpathSync(path);
+}
+
+async function readAll(edge: Edge, files: readonly string[], limits: Limits): Promise<Trace[]> {
+  const [traces, faults] = [[] as Trace[], [] as string[]];
+  let told = edge.ctx.now();
+  for (const [done, file] of files.entries()) {
+    const trace = await traceOf(edge, file, limits);
+    if (typeof trace === "string") faults.push(`  ${file}: ${trace}`);
+    else if (trace) traces.push(trace);
+    if (edge.ctx.now() - told < PROGRESS_EVERY) continue;
+    told = edge.ctx.now();
+    await message("info", `Read ${done + 1} of ${files.length} files`);
+  }
+  if (faults.length > 0)
+    await message("warn", [`Skipped ${plural(faults.length, "file")}:`, ...faults.slice(0, NAMED_FAULTS)].join("\n"));
+  if (traces.length === 0) await message("warn", "Found no session with token usage. Name others with --transcripts.");
+  return traces;
+}
+
+function trendLine(now: number, { candidates, sessions, ...totals }: Sweep): string {
+  const row = candidates.find(({ shipped }) => shipped);
+  return `${jsonText({ time: new Date(now).toISOString(), ...row, ...totals, all_sessions: sessions })}\n`;
+}
+
+const text = (valueHint: string, description: string) => ({ type: "string", valueHint, description }) as const;
+
+export const command = defineCommand({
+  args: {
+    transcripts: { ...text("path…", "Files or folders (default: Claude Code's projects)"), list: true, greedy: true },
+    ceilings: { ...text("n,…", `Candidates in tokens (default: ${CEILINGS})`), list: true, greedy: true },
+    "ceiling-pct": { ...text("n", "The ceiling's share of the window"), default: String(settings.percent.default) },
+    "near-done-turns": { ...text("n", "Turns left at which a session counts as nearly done"), default: "5" },
+    shipped: { ...text("n", "The candidate that gets the verdict"), default: String(settings.tokens.default) },
+    json: { ...text("file", "Print the result as JSON, or write it to this file"), bare: STDOUT },
+    append: text("file", "Add one line of figures to this file, for a trend"),
+  },
+  examples: [
+    "strain ceiling report",
+    "strain ceiling report --ceilings 100k,200k,350k --ceiling-pct 50",
+    "strain ceiling report --json report.json --append trend.jsonl",
+  ],
+  async run(input) {
+    const { ctx, args } = input;
+    const percent = flagValue("--ceiling-pct", args["ceiling-pct"], settings.percent.kind);
+    const plan = {
+      limits: { ...readLimits(input.settings), percent, strict: true, blockAgents: false },
+      ceilings: ceilingsOf(args.ceilings),
+      shipped: flagValue("--shipped", args.shipped, tokenCount),
+      nearDone: flagValue("--near-done-turns", args["near-done-turns"], numberIn(0, 1_000_000, "integer")),
+    };
+    const jsonFile = await outputPath(ctx, "--json", args.json === STDOUT ? undefined : args.json);
+    const trendFile = await outputPath(ctx, "--append", args.append);
+    if (jsonFile && jsonFile === trendFile) throw new Refusal("--json and --append name one file. Give each its own.");
+    const files = transcriptsIn(ctx, args.transcripts).filter((file) => file !== jsonFile && file !== trendFile);
+    const result = sweep(await readAll(input, files, plan.limits), plan);
+
+    if (jsonFile) writeAtomically(jsonFile, `${jsonText(result, 2)}\n`, 0o644);
+    if (trendFile) {
+      ensureFolder(dirname(trendFile));
+      const unended = existsSync(trendFile) && /[^\n]/.test(await Bun.file(trendFile).slice(-1).text());
+      appendFileSync(trendFile, `${unended ? "\n" : ""}${trendLine(ctx.now(), result)}`);
+    }
+    if (args.json === STDOUT) return printJson(ctx, result);
+    printLines(ctx, reportLines(terminalOf(ctx), result));
+    for (const file of [jsonFile, trendFile]) if (file) await message("info", `Wrote to ${file}`);
+  },
+});

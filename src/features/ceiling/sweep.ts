@@ -1,0 +1,113 @@
+// What each candidate ceiling would have done. Pure. The field names are those of `--json`.
+import type { ToolCall } from "../../core/moment";
+import type { Readout } from "../../core/reading";
+import { breachOf, type Limits, thresholdOf } from "./rule";
+
+const OVER_BLOCKING = 50;
+
+/** `turns` counts those up to and including the one that made the call. */
+export type GatedCall = Readonly<{ call: ToolCall; reading: Readout; typed: boolean; turns: number }>;
+
+/** `turns` holds the tokens in use at each request. */
+export type Trace = Readonly<{ turns: readonly number[]; calls: readonly GatedCall[]; window: number }>;
+
+export type Plan = Readonly<{ limits: Limits; ceilings: readonly number[]; shipped: number; nearDone: number }>;
+
+export type Candidate = Readonly<{
+  ceiling: number;
+  shipped: boolean;
+  clamped: boolean;
+  sessions: number;
+  sessions_blocked: number;
+  blocked_pct: number | null;
+  blocks: number;
+  /** The blocks that the live guard refuses. It only warns about the rest. */
+  live_refusals: number;
+  advisory_fires: number;
+  median_at_first_block: number | null;
+  near_done_pct: number | null;
+  median_turns_left: number | null;
+  tokens_over_pct: number | null;
+}>;
+
+export type Sweep = Readonly<{
+  sessions: number;
+  turns: number;
+  ceiling_pct: number;
+  near_done_turns: number;
+  shipped: number;
+  verdict: "inconclusive" | "over-blocking" | "blocks-observed";
+  candidates: readonly Candidate[];
+  peak_occupancy: Readonly<Record<"min" | "median" | "p90" | "max", number | null>>;
+}>;
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const share = (part: number, whole: number): number | null =>
+  whole === 0 ? null : Math.round((part / whole) * 1000) / 10;
+const ascending = (values: readonly number[]): number[] => values.toSorted((a, b) => a - b);
+
+function median(values: readonly number[]): number | null {
+  const middle = ascending(values).slice((values.length - 1) >> 1, (values.length >> 1) + 1);
+  return middle.length === 0 ? null : sum(middle) / middle.length;
+}
+
+const isSkill = ({ call }: GatedCall): boolean => call.kind === "skill";
+
+function tryCeiling(traces: readonly Trace[], plan: Plan, ceiling: number, allTokens: number): Candidate {
+  const limits = { ...plan.limits, tokens: ceiling };
+  const over = (calls: readonly GatedCall[]): (GatedCall & { used: number; refused: boolean })[] =>
+    calls.flatMap((gated) => {
+      const breach = breachOf(gated.call, gated.reading, limits, gated.typed);
+      return breach ? { ...gated, used: breach.used, refused: breach.leniency === null } : [];
+    });
+  const blockable = traces.filter(({ calls }) => calls.some(isSkill));
+  const firsts = blockable.flatMap(({ calls, turns }) => {
+    const first = over(calls).find(isSkill);
+    return first ? { used: first.used, after: turns.slice(first.turns) } : [];
+  });
+  const calls = traces.flatMap((trace) => trace.calls);
+  const fired = over(calls);
+  const blocks = fired.filter(isSkill);
+  const windows =
+    blockable.length > 0
+      ? calls.filter(isSkill).map(({ reading }) => reading.window)
+      : traces.map(({ window }) => window);
+  return {
+    ceiling,
+    shipped: ceiling === plan.shipped,
+    clamped: windows.some((window) => thresholdOf(limits, window).bound === "percent"),
+    sessions: blockable.length,
+    sessions_blocked: firsts.length,
+    blocked_pct: share(firsts.length, blockable.length),
+    blocks: blocks.length,
+    live_refusals: blocks.filter(({ refused }) => refused).length,
+    advisory_fires: fired.length - blocks.length,
+    median_at_first_block: median(firsts.map(({ used }) => used)),
+    near_done_pct: share(firsts.filter(({ after }) => after.length <= plan.nearDone).length, firsts.length),
+    median_turns_left: median(firsts.map(({ after }) => after.length)),
+    tokens_over_pct: share(sum(firsts.map(({ after }) => sum(after))), allTokens),
+  };
+}
+
+export function sweep(traces: readonly Trace[], plan: Plan): Sweep {
+  const allTokens = sum(traces.map(({ turns }) => sum(turns)));
+  const ceilings = ascending([...new Set([...plan.ceilings, plan.shipped])]);
+  const candidates = ceilings.map((ceiling) => tryCeiling(traces, plan, ceiling, allTokens));
+  const nearDone = candidates.find(({ shipped }) => shipped)?.near_done_pct ?? null;
+  const peaks = ascending(traces.map(({ turns }) => turns.reduce((most, used) => Math.max(most, used), 0)));
+  return {
+    sessions: traces.length,
+    turns: sum(traces.map(({ turns }) => turns.length)),
+    ceiling_pct: plan.limits.percent,
+    near_done_turns: plan.nearDone,
+    shipped: plan.shipped,
+    verdict: nearDone === null ? "inconclusive" : nearDone >= OVER_BLOCKING ? "over-blocking" : "blocks-observed",
+    candidates,
+    peak_occupancy: {
+      min: peaks[0] ?? null,
+      median: median(peaks),
+      p90: peaks[Math.ceil(peaks.length * 0.9) - 1] ?? null,
+      max: peaks.at(-1) ?? null,
+    },
+  };
+}

@@ -1,0 +1,67 @@
+// What the report keeps of each transcript: its turns, and the state in which each gated call was made.
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { Refusal } from "../../cli/errors";
+import { type Context, errorText } from "../../context";
+import { readoutOf } from "../../core/reading";
+import { windowOf } from "../../core/window";
+import type { Edge } from "../../feature";
+import { hostById } from "../../hosts/registry";
+import { isSubAgentLog } from "../../hosts/sub-agent-logs";
+import { headOfTranscript } from "../../hosts/transcript";
+import { replayer, replayTranscript } from "../../replay/transcript";
+import { typedPath } from "../../store/typed-path";
+import { plain } from "../../voice/format";
+import { bareSkill, isGated, type Limits, typedSkills } from "./rule";
+import type { GatedCall, Trace } from "./sweep";
+
+const FILE_LIMIT = 200_000;
+
+/** Each file once, by its real path. With no paths, Claude Code's projects folder. */
+export function transcriptsIn(ctx: Context, paths: readonly string[]): string[] {
+  const missing = paths.find((path) => path === "" || !existsSync(typedPath(ctx, path)));
+  if (missing !== undefined) throw new Refusal(`There is no file or folder "${plain(missing)}". Check --transcripts.`);
+  const usual = hostById("claude-code")?.log?.folders(ctx).filter(existsSync) ?? [];
+  const files = new Set<string>();
+  for (const root of paths.length > 0 ? paths.map((path) => typedPath(ctx, path)) : usual) {
+    const found = statSync(root).isDirectory()
+      ? new Bun.Glob("**/*.{jsonl,jsonl.gz}").scanSync({ cwd: root, absolute: true, dot: true, onlyFiles: false })
+      : [root];
+    for (const file of found) {
+      if (existsSync(file) && statSync(file).isFile()) files.add(realpathSync(file));
+      if (files.size > FILE_LIMIT) throw new Refusal(`There are more than ${FILE_LIMIT} transcripts. Name fewer.`);
+    }
+  }
+  return [...files].sort();
+}
+
+/** Null for a sub-agent's log and for a session without a measured turn; text for a file that cannot be used. */
+export async function traceOf(edge: Edge, path: string, limits: Limits): Promise<Trace | string | null> {
+  const turns: number[] = [];
+  const turnOfId = new Map<string, number>();
+  const calls: GatedCall[] = [];
+  let typed: string[] = [];
+  try {
+    const { host, row, garbled } = await headOfTranscript(path);
+    if (!host?.log) return garbled || statSync(path).size > 0 ? "not a transcript of a known host" : null;
+    if (isSubAgentLog(host.id, path, row)) return null;
+    const { session } = await replayTranscript(path, { ...host, log: host.log }, replayer(edge, []), {
+      onEntry(entry, fold) {
+        if (entry.kind === "request" && entry.used > 0) {
+          const turn = (entry.id === null ? undefined : turnOfId.get(entry.id)) ?? turns.length;
+          if (entry.id !== null) turnOfId.set(entry.id, turn);
+          turns[turn] = entry.used;
+        } else if (entry.kind === "prompt" && entry.prompt.human) typed = typedSkills(entry.prompt.text);
+        else if (entry.kind === "call" && isGated(entry.call, limits)) {
+          const { dispatch, skill = "" } = entry.call;
+          // Of a brief only its presence matters, and thousands of sessions are held at once.
+          const call = { ...entry.call, input: {}, dispatch: dispatch && { ...dispatch, prompt: "…" } };
+          const reading = readoutOf(fold.session);
+          calls.push({ call, reading, typed: typed.includes(bareSkill(skill)), turns: turns.length });
+        }
+      },
+    });
+    return turns.length === 0 ? null : { turns, calls, window: windowOf(session).size };
+  } catch (error) {
+    return errorText(error);
+  }
+}
