@@ -43,6 +43,8 @@ export type HookConfig = Readonly<{
     how: string;
     of: (ctx: Context, file: string, hook: Placed) => "trusted" | "untrusted" | "modified" | "disabled";
   }>;
+  /** For a host that runs hooks only in folders that its user trusts. Undefined where they have not said. */
+  trustsFolder?: (ctx: Context) => boolean | undefined;
   plugins?: (ctx: Context) => Readonly<{ ours: string | null; predecessor: string | null }>;
   /** Where the status line's command stands in the file. */
   statusLine?: Readonly<{ key: string; value: (command: string) => Json }>;

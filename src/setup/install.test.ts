@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { FEATURES } from "../registry";
+import { ClaudeSession } from "../testing/claude-session";
 import { copyBinary, Machine, SETTINGS } from "../testing/installed";
 
 const CLAUDE = SETTINGS["claude-code"];
@@ -136,7 +137,14 @@ describe("install", () => {
     expect(machine.strain("install", ...hosts, "--dry-run").stdout).toContain("create ~/.codex/hooks.json");
     expect(filesUnder(machine)).toEqual(before);
     machine.strain("install", ...hosts);
-    machine.strain("level", "High", "--session", "one");
+    machine.strain("enable", ...FEATURES.flatMap(({ id, optIn }) => (optIn ? id : [])));
+    const session = new ClaudeSession(machine);
+    session.start();
+    session.prompt();
+    session.call(150_000);
+    session.run("level", "High");
+    session.run("handoff");
+    rmSync(join(machine.path, ".claude/projects"), { recursive: true });
     const kept = ["lines.json", "Log.strain", "prefs.json", "mine.db", "sessions/old.json", "sessions/notes.db"];
     for (const name of kept) machine.write(join(machine.state, name), "{}");
     machine.strain("uninstall", "--purge");

@@ -12,10 +12,11 @@ const DATABASE = String.raw`\.db(\.damaged-\d+-\d+)?(-journal)?`;
 
 /** By folder, apart from the sessions. */
 const OWN_NAMES: Readonly<Record<string, RegExp>> = {
-  ".": new RegExp(`^(index|prefs|ledger-lock)${DATABASE}$`),
+  ".": new RegExp(`^(index|prefs|ledger-lock|attend)${DATABASE}$`),
   backups: /^\d{8}T\d{9}Z-.+\.bak$/,
-  burnout: new RegExp(`^log${DATABASE}$`),
-  "ways-cache": /^\w+\.(index|vectors)$/,
+  burnout: new RegExp(String.raw`^((log|cache)${DATABASE}|(oura|whoop)\.json)$`),
+  reports: /^\d{4}-\d\d-\d\d-\d{4}-[\w-]+-[a-z0-9]{1,7}\.md$/,
+  "ways-cache": /^\w+\.(index|vectors)(\.damaged-\d+-\d+)?(-journal)?$/,
 };
 
 export function filesIn(folder: string, names: RegExp): OwnFile[] {
@@ -32,12 +33,13 @@ export function filesIn(folder: string, names: RegExp): OwnFile[] {
   });
 }
 
-/** Each session's log, journal, damaged logs and copy of its records, by the name that they share. */
+/** Each session's log, journal, damaged logs, copy of its records and hand-off note, by the name that they share. */
 export const sessionFiles = (ctx: Context): Map<string, OwnFile[]> =>
   Map.groupBy(
     [
       ...filesIn(sessionsDir(ctx), new RegExp(`^${SESSION}${DATABASE}$`)),
       ...filesIn(join(stateDir(ctx), "records"), new RegExp(`^${SESSION}\\.jsonl$`)),
+      ...filesIn(join(stateDir(ctx), "handoffs"), new RegExp(`^${SESSION}\\.(md|next\\.txt)$`)),
     ],
     ({ path }) => basename(path).split(".")[0] ?? "",
   );

@@ -1,10 +1,11 @@
+import { dirname } from "node:path";
 import { durationOf } from "../cli/arguments";
 import { defineCommand, jsonArg } from "../cli/command";
 import { printJson, printLines } from "../cli/output";
 import { safeName, sessionsDir } from "../store/paths";
 import { indexedSessions, updateIndex } from "../store/session-index";
 import { plain, plural } from "../voice/format";
-import { deleteFiles, isOurSession, sessionFiles, sizeWords } from "./own-files";
+import { deleteFiles, isOurSession, type OwnFile, sessionFiles, sizeWords } from "./own-files";
 
 export const command = defineCommand({
   args: {
@@ -22,13 +23,9 @@ export const command = defineCommand({
     const cutoff = ctx.now() - durationOf("--older-than", args["older-than"]);
     const dryRun = args["dry-run"] === true;
     const all = sessionFiles(ctx);
-    // A session's age is that of its log. The copy of its records is never written later than that.
-    const old = new Map(
-      [...all].filter(
-        ([, files]) =>
-          files.every(({ path, changed }) => changed < cutoff || path.endsWith(".jsonl")) && isOurSession(ctx, files),
-      ),
-    );
+    // A session's age is that of its log, and its other files go with it.
+    const isRecent = ({ path, changed }: OwnFile): boolean => changed >= cutoff && dirname(path) === sessionsDir(ctx);
+    const old = new Map([...all].filter(([, files]) => !files.some(isRecent) && isOurSession(ctx, files)));
     const files = [...old.values()].flat();
     if (!dryRun && files.length > 0) {
       deleteFiles(files);

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import type { Context } from "../../context";
 import { asList, asObject } from "../../core/json";
 import { readJsonQuietly } from "../../store/files";
@@ -41,6 +41,19 @@ function obstacles(ctx: Context): Obstacle[] {
   return [{ detail: `strain's hooks are disabled by hooksConfig.disabled in ${listing.path}`, fix }];
 }
 
+/** The longest entry that holds the folder rules. */
+function trustsFolder(ctx: Context): boolean | undefined {
+  const { env, cwd } = ctx;
+  if (env.GEMINI_CLI_TRUST_WORKSPACE) return env.GEMINI_CLI_TRUST_WORKSPACE === "true";
+  const { security } = readJsonQuietly(join(geminiFolder(ctx), "settings.json"));
+  if (asObject(asObject(security).folderTrust).enabled === false) return true;
+  const list = readJsonQuietly(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(geminiFolder(ctx), "trustedFolders.json"));
+  const [ruling] = Object.entries(list)
+    .filter(([path, level]) => relative(level === "TRUST_PARENT" ? dirname(path) : path, cwd).split(sep)[0] !== "..")
+    .sort(([a], [b]) => b.length - a.length);
+  return ruling && ruling[1] !== "DO_NOT_TRUST";
+}
+
 export const geminiWiring: Wiring = {
   id: "gemini-cli",
   name: "Gemini CLI",
@@ -55,6 +68,7 @@ export const geminiWiring: Wiring = {
     handler: (command) => ({ type: "command", name: NAME, command, timeout: 10_000 }),
     powerShell: true,
     obstacles,
+    trustsFolder,
   },
   allowance: {
     file: join("policies", "strain.toml"),

@@ -95,6 +95,15 @@ test("finds Codex hooks that are untrusted, or changed since", () => {
   expect(machine.faults()[0]?.detail).toContain("modified: SessionStart");
 });
 
+test("finds a folder that Gemini CLI does not trust", () => {
+  const machine = installed("gemini-cli");
+  const trust = (folders: object) => machine.write(".gemini/trustedFolders.json", JSON.stringify(folders));
+  trust({ [machine.path]: "TRUST_FOLDER", [machine.project]: "DO_NOT_TRUST" });
+  expect(machine.faults()).toMatchObject([{ name: "trust" }]);
+  trust({ [machine.path]: "DO_NOT_TRUST", [machine.bin]: "TRUST_PARENT" });
+  expect(machine.faults()).toEqual([]);
+});
+
 test("the trust digest is the one that Codex 0.177.3 gave for the same entry", () => {
   const handler = { type: "command", command: "strain hook", timeout: 10 };
   expect(trustHash({ event: "PreToolUse", group: 0, index: 0, matcher: "Bash", handler })).toBe(

@@ -59,6 +59,17 @@ async function programChecks(ctx: Context, wiring: Wiring, wired: readonly Wired
   return [await roundTrip(ctx, wiring, command)];
 }
 
+function folderChecks(ctx: Context, { program, config }: Wiring): Check[] {
+  if (!config?.trustsFolder) return [];
+  const trusted = config.trustsFolder(ctx);
+  if (trusted === false) {
+    const fix = `Start ${program} here, type /permissions and trust the folder`;
+    return [failed("trust", { detail: `no hook runs in ${ctx.cwd}, which is not trusted`, fix })];
+  }
+  const detail = trusted ? "this folder is trusted" : "hooks run in this folder once you trust it; the host will ask";
+  return [{ name: "trust", ok: true, detail }];
+}
+
 function trustChecks(ctx: Context, { trust }: HookConfig, hooks: readonly Found[]): Check[] {
   if (!trust) return [];
   const states = Map.groupBy(hooks, (hook) => trust.of(ctx, hook.file, hook));
@@ -95,6 +106,7 @@ function hookChecks(
       : failed("wiring", { detail: `no hook for ${missing.map(label).join(", ")}`, fix }),
     ...config.obstacles(ctx).map((obstacle) => failed("hooks on", obstacle)),
     ...trustChecks(ctx, config, hooks),
+    ...folderChecks(ctx, wiring),
   ];
 }
 
