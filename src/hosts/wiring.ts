@@ -51,7 +51,7 @@ export type HookConfig = Readonly<{
 }>;
 
 /** Rules that let the agent run commands without asking. Each command is given by its first words. */
-export type Allowance =
+type Allowance =
   | Readonly<{ list: readonly string[]; rule: (words: readonly string[]) => string }>
   | Readonly<{ file: string; text: (commands: readonly (readonly string[])[]) => string }>;
 

@@ -238,8 +238,8 @@ describe("install", () => {
     machine.strain("install", "claude-code", "--project");
     expect(machine.read(`project/${CLAUDE}`)).toContain('"strain hook --host claude-code');
     expect(existsSync(join(machine.path, ".claude"))).toBe(false);
-    machine.exec([machine.binary, "enable", "burnout"], { cwd: machine.bin });
-    expect(existsSync(join(machine.project, ".claude/skills/strain-burnout/SKILL.md"))).toBe(true);
+    machine.exec([machine.binary, "enable", "ways"], { cwd: machine.bin });
+    expect(machine.read(`project/${CLAUDE}`)).toContain("PreToolUse");
     expect(machine.strain("uninstall").stderr).toContain("--project");
     machine.strain("uninstall", "--project");
     expect(readdirSync(machine.project)).toEqual([]);
@@ -252,11 +252,11 @@ describe("enable and disable", () => {
     machine.strain("install");
     const [settings, skills] = [machine.read(CLAUDE), () => readdirSync(join(machine.path, ".claude/skills"))];
     expect(skills()).not.toContain("strain-burnout");
-    const { stdout } = machine.strain("enable", "ceiling", "burnout");
-    expect(stdout).toContain(FEATURES.find(({ id }) => id === "ceiling")?.optIn?.effect ?? "no such feature");
-    expect(machine.hooks("claude-code").find(({ event }) => event === "PreToolUse")?.matcher).toContain("Skill");
+    const { stdout } = machine.strain("enable", "ways", "burnout");
+    expect(stdout).toContain(FEATURES.find(({ id }) => id === "ways")?.optIn?.effect ?? "no such feature");
+    expect(machine.hooks("claude-code").find(({ event }) => event === "PreToolUse")?.matcher).toContain("Bash");
     expect(skills()).toContain("strain-burnout");
-    machine.strain("disable", "ceiling", "burnout");
+    machine.strain("disable", "ways", "burnout");
     expect(machine.read(CLAUDE)).toBe(settings);
     expect(skills()).not.toContain("strain-burnout");
   });

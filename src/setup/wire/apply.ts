@@ -20,7 +20,7 @@ export type Target = Readonly<{ wiring: Wiring; scope: Scope }>;
 /** `quiet` leaves out the hosts for which nothing changes. */
 export type Manner = Readonly<{ leaving: boolean; dryRun: boolean; quiet: boolean }>;
 
-export const backupsDir = (ctx: Context): string => join(stateDir(ctx), "backups");
+const backupsDir = (ctx: Context): string => join(stateDir(ctx), "backups");
 
 export const shortPaths = (ctx: Context, text: string): string =>
   ctx.home.length > 1 ? text.replaceAll(` ${ctx.home}/`, " ~/") : text;

@@ -25,7 +25,7 @@ export function uncovered(config: HookConfig, wanted: readonly Hook[], present: 
   });
 }
 
-export const ourHooks = (settings: Json): Placed[] =>
+const ourHooks = (settings: Json): Placed[] =>
   hooksIn(settings).filter((hook) => hookProgram(commandOf(hook)) !== null);
 
 export type HookEdits = Readonly<{ added: string[]; updated: string[]; removed: string[] }>;
