@@ -106,6 +106,7 @@ describe("while locked", () => {
     expect(home.events(session.id).filter(({ type }) => type === "prompt")).toHaveLength(1);
     home.write(home.log, "not a database, ".repeat(100));
     expect(session.prompt().person).toContain("damaged and has been set aside");
+    expect(refusalOf(session.prompt())).toContain("level 4");
     rmSync(home.log);
     mkdirSync(home.log);
     expect([session.prompt().code, refusalOf(session.prompt())]).toEqual([0, undefined]);

@@ -1,6 +1,7 @@
 // The guard's part in hooks. The person's log is not the session's, so its own commit happens while gathering.
 import type { Context } from "../../context";
 import type { EventOf } from "../../core/events";
+import type { Fold } from "../../core/fold";
 import type { Note, Outcome } from "../../core/outcome";
 import { isUnattended, type Session } from "../../core/session";
 import type { Slice } from "../../core/slice";
@@ -10,6 +11,7 @@ import { promptId } from "../../hosts/prompt-id";
 import { commandsFor } from "../../invocation";
 import { EventLog, type Scratch } from "../../store/event-log";
 import type { CommandLine } from "../../voice/shell";
+import { copiedEvents, copyOut } from "./copy";
 import { logPath, previewSetting, systemZone } from "./place";
 import { loadOf } from "./rules/alerts";
 import { type Answered, onPrompt, settle } from "./rules/guard";
@@ -53,15 +55,24 @@ function noteSketch(scratch: Scratch, text: string, id: string | null, now: numb
 function watch({ ctx, settings, moment, session }: Gathering<unknown>, quiet: boolean): Promise<Watched> {
   const hurried = { ...ctx, timeLeft: () => Math.max(0, ctx.timeLeft() - TIME_FOR_OTHERS) };
   const [now, preview] = [ctx.now(), settings.get(previewSetting)];
-  return EventLog.write(hurried, logPath(ctx), (log, damaged) =>
-    log.commit([personSlice as Slice], (fold) => {
+  return EventLog.write(hurried, logPath(ctx), (log, damaged) => {
+    const restored = damaged ? copiedEvents(ctx) : [];
+    const answer = (fold: Fold): Watched => {
+      fold.add(restored);
       const folder = session.identity.cwd ?? moment.cwd;
       const situation = { now, offset: offsetAt(ctx, log.scratch, now), folder, preview };
       if (!moment.prompt) return { standing: settle(fold, situation), alerts: [], situation, damaged };
       const stuck = isStuck(noteSketch(log.scratch, moment.prompt.text, promptId(moment), now));
       return { ...onPrompt(fold, situation, stuck, quiet), situation, damaged };
-    }),
-  );
+    };
+    const { watched, added } = log.commit(
+      [personSlice as Slice],
+      (fold) => ({ watched: answer(fold), added: fold.added.slice(restored.length) }),
+      "cached",
+    );
+    copyOut(ctx, added);
+    return watched;
+  });
 }
 
 async function gather(input: Gathering<unknown>): Promise<Gathered> {
@@ -92,7 +103,8 @@ function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome
   const { command } = gathered;
   if ("door" in gathered) return { notes: [{ to: "agent", text: doorNote(gathered.door, command), urgent: true }] };
   const { standing, alerts, situation, damaged } = gathered;
-  if (moment.prompt && standing.verdict === "locked") {
+  // The prompt that met a fault passes, whatever the rebuilt log says.
+  if (moment.prompt && standing.verdict === "locked" && !damaged) {
     if (soundsPersonal(moment.prompt.text)) return { notes: [{ to: "agent", text: PERSONAL_NOTE, urgent: true }] };
     return { refuse: { reason: refusal(standing, command) } };
   }

@@ -160,4 +160,4 @@ export function alertWords(alerts: readonly Alert[], standing: Standing, load: L
 }
 
 export const LOG_SET_ASIDE =
-  "strain burnout: its log was damaged and has been set aside. A new one starts now, without your lock, contract or sprint.";
+  "strain burnout: its log was damaged and has been set aside. Your answers and commitments are restored, and the last 30 days of work are read again from the transcripts.";

@@ -18,6 +18,11 @@ export async function asker(): Promise<Asker> {
     },
   });
   const lines = createInterface({ input: process.stdin, output, terminal: atTerminal(), historySize: 0 });
+  // The terminal is raw, so Ctrl-C arrives as a key.
+  lines.on("SIGINT", () => {
+    lines.close();
+    process.kill(process.pid, "SIGINT");
+  });
   const answers = lines[Symbol.asyncIterator]();
   return {
     async ask(question, hidden = false) {

@@ -78,6 +78,18 @@ test("the way out of a hard lockout", async () => {
   expect(home.burnout("parked", "--done", "1", "--json").json).toEqual([]);
 });
 
+test("a damaged log is rebuilt with its commitments, also by a command that is then refused", () => {
+  const home = new GuardedHome();
+  home.burnout("contract", "set", "--stop-by", "20");
+  home.burnout("defer", "--task", "tidy up");
+  for (const _ of ["once", "twice"]) {
+    home.write(home.log, "damaged ".repeat(100));
+    expect(home.burnout("cooldown", "clear").stderr).toMatch(/set aside[\s\S]*no cooldown/);
+    expect(home.burnout("contract", "--json").json.stop_by.value).toBe(20);
+    expect(home.burnout("parked", "--json").json).toHaveLength(1);
+  }
+});
+
 test("cooldown start locks at once, and never shortens or softens a lock", () => {
   const home = new GuardedHome({ STRAIN_BURNOUT_PREVIEW: undefined });
   const hoursLeft = (one: GuardedHome) =>

@@ -10,6 +10,7 @@ import { commandsFor } from "../../../invocation";
 import { EventLog } from "../../../store/event-log";
 import { isDamage } from "../../../store/sqlite";
 import type { CommandLine } from "../../../voice/shell";
+import { copiedEvents, copyOut } from "../copy";
 import { enabled } from "../manifest";
 import { logPath, previewSetting, systemZone } from "../place";
 import { covers } from "../rules/blocks";
@@ -72,9 +73,21 @@ export function peek(ctx: Context): Fold {
     using log = EventLog.read(ctx, logPath(ctx));
     return log?.view(SLICES, (fold) => fold) ?? emptyFold(ctx);
   } catch (error) {
+    if (!isDamage(error)) throw error;
     // The next write sets it aside, and says so.
-    if (isDamage(error)) return emptyFold(ctx);
-    throw error;
+    const fold = emptyFold(ctx);
+    fold.add(copiedEvents(ctx));
+    return fold;
+  }
+}
+
+/** When the log's first event was written. Null for one that is missing or damaged. */
+function logBorn(ctx: Context): number | null {
+  try {
+    using log = EventLog.read(ctx, logPath(ctx));
+    return log?.events().next().value?.at ?? null;
+  } catch {
+    return null;
   }
 }
 
@@ -82,8 +95,14 @@ async function commit(edge: Edge, news: News, decide: Decide): Promise<Desk> {
   const { ctx } = edge;
   const desk = await EventLog.write(ctx, logPath(ctx), async (log, damaged) => {
     if (damaged) await message("warn", LOG_SET_ASIDE);
+    // The rebuild is a commit of its own, so that it outlives a refusal.
+    if (damaged) {
+      const restored = copiedEvents(ctx);
+      log.commit(SLICES, (fold) => fold.add(restored));
+    }
     return log.commit(SLICES, (fold) => step(edge, fold, news, decide));
   });
+  copyOut(ctx, desk.fold.added);
   await news.saved();
   return desk;
 }
@@ -91,7 +110,7 @@ async function commit(edge: Edge, news: News, decide: Decide): Promise<Desk> {
 export async function act(edge: Edge, decide: Decide): Promise<Desk> {
   requireEnabled(edge);
   const before = peek(edge.ctx);
-  const news = readTranscripts(edge.ctx, before.of(personSlice).since);
+  const news = readTranscripts(edge.ctx, logBorn(edge.ctx));
   // Tried in memory first, so that a refusal leaves no empty log behind.
   if (before.of(personSlice).since === null) step(edge, before, news, decide);
   return commit(edge, news, decide).catch((error: unknown) => {
@@ -103,7 +122,7 @@ export async function act(edge: Edge, decide: Decide): Promise<Desk> {
 export async function look(edge: Edge, learn: Decide = () => []): Promise<Desk> {
   requireEnabled(edge);
   const before = peek(edge.ctx);
-  const news = readTranscripts(edge.ctx, before.of(personSlice).since);
+  const news = readTranscripts(edge.ctx, logBorn(edge.ctx));
   return commit(edge, news, learn).catch((error: unknown) => {
     if (!/^(SQLITE_|EROFS|EACCES|EPERM|ENOSPC)/.test(errorCode(error))) throw error;
     return step(edge, before, news, learn);

@@ -4,8 +4,8 @@ import type { Answers } from "./events";
 import type { Person } from "./state";
 import { type Clock, clamp, DAY, HOUR, round, today } from "./time";
 
-export const CHECKIN_GOOD_FOR = 72 * HOUR;
-export const PULSE_GOOD_FOR = 24 * HOUR;
+const CHECKIN_GOOD_FOR = 72 * HOUR;
+const PULSE_GOOD_FOR = 24 * HOUR;
 const PULSES = [5, 25, 50, 75, 90];
 /** The highest index short of a lockout. */
 const THROTTLE_CAP = 64;

@@ -8,7 +8,7 @@ import { type Baseline, baselineOf, type Thresholds, thresholdsOf } from "./thre
 import { type Clock, clamp, DAY, HOUR } from "./time";
 
 export const LEVEL_NAMES = ["Flow", "Watch", "Friction", "Throttle", "Lockout", "Hard lockout"] as const;
-export type Level = 0 | 1 | 2 | 3 | 4 | 5;
+type Level = 0 | 1 | 2 | 3 | 4 | 5;
 
 const HARD_INDEX = 85;
 const PREVIEW = 7 * DAY;

@@ -23,7 +23,7 @@ function hashesOf(text: string, salt: number): number[] {
   return [...hashes].sort((a, b) => a - b).slice(0, SKETCH_SIZE);
 }
 
-export function jaccard(a: readonly number[], b: readonly number[]): number {
+function jaccard(a: readonly number[], b: readonly number[]): number {
   let shared = 0;
   for (const hash of a) if (b.includes(hash)) shared++;
   return shared === 0 ? 0 : shared / (a.length + b.length - shared);

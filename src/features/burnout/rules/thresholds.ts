@@ -3,7 +3,7 @@ import { contractAt, type Phase, phaseOf } from "./commitments";
 import { type Person, WINDOW_DAYS } from "./state";
 import { type Clock, clamp, dayOf, round, today } from "./time";
 
-export const LOCKOUT_INDEX = 65;
+const LOCKOUT_INDEX = 65;
 export const CALIBRATION_DAYS = 14;
 const RECOVERY_LOCKOUT_INDEX = 60;
 const BOUNDS = { longBlock: [60, 150], veryLongBlock: [120, 300], heavyDay: [3, 8] } as const;

@@ -6,7 +6,7 @@ import { writeAtomically } from "../../../store/files";
 import { burnoutFolder } from "../place";
 import type { Endpoints, Vendor } from "./vendor";
 
-export const VENDOR_IDS = ["oura", "whoop"] as const;
+const VENDOR_IDS = ["oura", "whoop"] as const;
 
 export type Client = Readonly<{ id: string; secret: string }>;
 
