@@ -89,7 +89,8 @@ describe("while locked", () => {
           const result = session.prompt(prefix + rest);
           expect([result.code, refusalOf(result)]).toEqual([0, undefined]);
           expect(result.agent).toContain("always-open channel");
-          expect([readdirSync(dirname(home.log)), readFileSync(home.log).equals(content)]).toEqual([["log.db"], true]);
+          expect(readdirSync(dirname(home.log)).sort()).toEqual(["log.db", "records.jsonl"]);
+          expect(readFileSync(home.log).equals(content)).toBe(true);
         },
       ),
       { seed: 8, numRuns: 25, examples: [[{ at: 0, bytes: new Uint8Array(), cut: false }, "bg:", ""]] },
