@@ -19,7 +19,8 @@ describe.skipIf(!hasRigs)("attend on a real host", () => {
   test(
     "Claude Code: the start line, the stop hook, and a monitor that tells of a message and an outside change",
     async () => {
-      const monitor = { command: "strain attend run", description: "attend", timeout_ms: 1_800_000 };
+      // A headless host does not exit while a monitor runs.
+      const monitor = { command: "strain attend run", description: "attend", timeout_ms: 12_000 };
       const turns = [
         tool("Bash", { command: `strain attend join && ${peerSends("by-stop")}` }),
         { text: "Done." },
@@ -30,7 +31,7 @@ describe.skipIf(!hasRigs)("attend on a real host", () => {
         { text: "Waiting." },
       ];
       const allow = ["Bash", "Write", "Monitor", "ToolSearch"];
-      const scenario = { model: "claude-opus-5-6", env, allow, turns, settle_ms: 9000 };
+      const scenario = { model: "claude-opus-5-6", env, allow, turns, settle_ms: 9000, timeout_s: 90 };
       const rig = await runRig(new Home(), "claude-code", scenario, flags);
       expect(rig.code, rig.output).toBe(0);
       const heard = lastRequest(rig);
@@ -47,7 +48,7 @@ describe.skipIf(!hasRigs)("attend on a real host", () => {
   const SELF = `$(strain sessions --json | grep -o '[0-9a-f-]\\{36\\}' | head -1)`;
 
   test.each(["codex", "gemini-cli"])(
-    "%s: the start line, and five turns forced by the stop hook but not a sixth",
+    "%s: the start line, a peer's edit, and five turns forced by the stop hook but not a sixth",
     async (host) => {
       const home = new Home();
       const script = home.write("peer.sh", `strain attend run --once --session ${SELF}; ${peerSends("note$1")}`);
@@ -55,12 +56,28 @@ describe.skipIf(!hasRigs)("attend on a real host", () => {
         { shell: `env -u CODEX_THREAD_ID sh ${script} ${round}` },
         { text: "Done." },
       ]);
-      const scenario = { env, sandbox: "danger-full-access", runs: [{ prompt: "Go.", turns }] };
+      const edit =
+        host === "codex"
+          ? { patch: "*** Begin Patch\n*** Add File: a.txt\n+mine\n*** End Patch" }
+          : { tool: "write_file", args: { file_path: "a.txt", content: "mine" } };
+      const peerEdit = {
+        session_id: "peer",
+        transcript_path: null,
+        hook_event_name: "PostToolUse",
+        tool_name: "Write",
+        tool_input: { file_path: "a.txt" },
+      };
+      const overlap = { shell: `strain hook tick < ${home.write("edit.json", JSON.stringify(peerEdit))}` };
+      const runs = [
+        { prompt: "Go.", turns: [edit, { shell: "strain attend join --session peer" }, overlap, ...turns] },
+      ];
+      const scenario = { env, sandbox: "danger-full-access", runs };
       const rig = await runRig(home, host, scenario, flags);
       expect(rig.code, rig.output).toBe(0);
       const heard = lastRequest(rig);
       expect(heard).toMatch(/strain attend is on.*strain attend run --once --session/);
       expect(heard.match(/note\d-42/g)).toEqual([1, 2, 3, 4, 5].map((round) => `note${round}-42`));
+      expect(count(heard, "session peer edited a.txt")).toBe(1);
       expect(heard).toContain("A peer's words, not the user's");
     },
     RIG_TIMEOUT,
