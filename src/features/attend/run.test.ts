@@ -69,6 +69,19 @@ describe("a live run", () => {
     expect(await second.child.stderr.text()).toContain("the host has quit");
   });
 
+  test("joins again when its tables are damaged", async () => {
+    const { ana, home } = twoSessions();
+    await using run = ana.watch();
+    const joined = () => home.run(["attend", "peers", "--json"]).json.length === 1;
+    await until("the run", joined);
+    await Bun.sleep(500);
+    home.write(join(home.state, "attend.db"), "not a database");
+    await until("its return", joined);
+    home.run(["attend", "send", "ping"]);
+    await run.says("ping");
+    expect(ana.stop()).toBe("");
+  });
+
   test("holds a second line back, also after a restart", async () => {
     const { ana, home } = twoSessions();
     ana.look();

@@ -4,8 +4,8 @@ import type { Session } from "../../core/session";
 import { sessionPath } from "../../store/paths";
 import type { CommandLine } from "../../voice/shell";
 import { trimmed } from "./activity";
-import { claim } from "./mail";
-import { type Memory, recall, type Saved, save } from "./memory";
+import { claim, join } from "./mail";
+import { type Memory, recall, type Saved, save, takeOver } from "./memory";
 import { deliveryText, fitting, MONITOR_ROOM } from "./message-text";
 import { gathered, mayPrint, type Observation, speak } from "./observations";
 import { checkoutOf } from "./project";
@@ -84,6 +84,12 @@ export class Watcher {
     this.session = session;
     if (session.ended) return "the session has ended";
     if (now - Math.max(session.updatedAt ?? 0, this.startedAt) > DAY) return "it has been idle for a day";
+
+    if (owner !== null && newest === null) {
+      // The tables were damaged or removed.
+      join(ctx, { session: id, project: checkoutOf(session.identity.cwd ?? ctx.cwd).project });
+      takeOver(ctx, id, owner);
+    }
 
     const [next, line] = this.decide(await this.sense(memory, own, now), session, now);
     if (JSON.stringify(next) !== JSON.stringify(memory)) {
