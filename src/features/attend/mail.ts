@@ -9,7 +9,7 @@ export const FORCED_LIMIT = 5;
 const MESSAGE_LIFE = 7 * DAY;
 const MEMBER_LIFE = 30 * DAY;
 
-export type Route = "run" | "stop" | "inbox";
+type Route = "run" | "stop" | "inbox";
 
 export type Message = Readonly<{
   id: number;
@@ -26,12 +26,12 @@ export type Message = Readonly<{
 export type Member = Readonly<{ session: string; project: string }>;
 
 /** Where a session stands: how many prompts its person has typed, and a number for its turn where that is known. */
-export type Standing = Readonly<{ prompts: number; turn: number | null }>;
+type Standing = Readonly<{ prompts: number; turn: number | null }>;
 
 type Streak = Readonly<{ forced: number; prompts: number | null; turn: number | null }>;
 
 /** The streak of forced turns after one more delivery, or null if it must wait for the person. */
-export function extended(streak: Streak, { prompts, turn }: Standing): Streak | null {
+function extended(streak: Streak, { prompts, turn }: Standing): Streak | null {
   if (streak.prompts !== prompts) return { forced: 1, prompts, turn };
   if (turn !== null && turn === streak.turn) return streak;
   return streak.forced < FORCED_LIMIT ? { forced: streak.forced + 1, prompts, turn } : null;

@@ -26,7 +26,7 @@ export type Observation = Readonly<{
   signal?: string;
 }>;
 
-export type Waiting = Observation & Readonly<{ at: number }>;
+type Waiting = Observation & Readonly<{ at: number }>;
 
 export type Queue = Readonly<{ waiting: readonly Waiting[]; printedAt: readonly number[] }>;
 
