@@ -50,6 +50,7 @@ describe("config", () => {
 
   test("never prints a secret", async () => {
     const secrets = (await allSettings(FEATURES)).filter(({ secret }) => secret);
+    expect(secrets).not.toBeEmpty();
     const home = new Home();
     const runs = secrets.flatMap(({ key }) => [
       ["set", key, "hunter2"],
