@@ -3,7 +3,7 @@ import { asList } from "../core/json";
 const LIMIT = 160;
 const RECENT = 60;
 
-type Mark = [tag: string, used: number | null, turn: 0 | 1];
+type Mark = [tag: number, used: number | null, turn: 0 | 1];
 
 /** The readings at rows that a rewind may go back to: the recent ones, and beyond those the ends of turns. */
 export class Marks {
@@ -27,4 +27,4 @@ export class Marks {
   }
 }
 
-const tagOf = (id: string): string => id.slice(-12);
+const tagOf = (id: string): number => Bun.hash.xxHash32(id);

@@ -11,7 +11,7 @@ import { html, type Markup } from "./markup";
 /** More marks than this would cover the curve. */
 const MARKS = 60;
 /** The share of the width, in per cent, that a label needs to its left. */
-const LABEL_ROOM = 15;
+const LABEL_ROOM = 11;
 
 type Run = { tier: Proposal; corners: (readonly [x: number, y: number])[] };
 
@@ -41,7 +41,10 @@ function cutMark({ call, trigger, notice }: Cut, x: (call: number) => number, la
   ];
   const title = `${cause} at call ${figure(call)}${notice === null ? "" : `, ${counted(notice, "call")} after Danger`}`;
   const from = x(call - (notice ?? 0));
-  const label = trigger === "manual" ? "manual" : notice ? counted(notice, "call") : "no notice";
+  const label =
+    trigger === "manual"
+      ? html`<span>manual</span>`
+      : html`${figure(notice ?? 0)}<span> ${notice === 1 ? "call" : "calls"}</span>`;
   return html`<i class="cut ${trigger}" style="left:${from}%;width:${tenths(x(call) - from)}%" title="${title}">${labelled && html`<b>${label}</b>`}</i>`;
 }
 
