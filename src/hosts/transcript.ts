@@ -1,6 +1,7 @@
 // Reads a whole transcript, plain or gzipped, in bounded memory.
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { type Json, parseObject } from "../core/json";
+import type { Entry } from "../core/moment";
 import type { Emit, Host, LogFormat } from "./host";
 import { LineSplitter } from "./lines";
 import { type Meter, meteredReader, newMeter } from "./meter";
@@ -8,6 +9,7 @@ import { HOSTS } from "./registry";
 
 const CHUNK = 256 * 1024;
 const HEAD_CHUNK = 16 * 1024;
+const BATCH = 512;
 const HEAD_ROWS = 200;
 
 export async function* chunksOf(path: string, size: number = CHUNK): AsyncGenerator<Buffer> {
@@ -74,8 +76,14 @@ export const hostOfTranscript = async (path: string): Promise<Host | null> => (a
 
 export async function readTranscript(format: LogFormat, path: string, emit: Emit): Promise<Meter> {
   const meter = newMeter();
-  const reader = meteredReader(format, meter, emit);
+  const batch: Entry[] = [];
+  const flush = (): void => {
+    for (const entry of batch) emit(entry);
+    batch.length = 0;
+  };
+  const reader = meteredReader(format, meter, (entry) => batch.push(entry) >= BATCH && flush());
   await eachLine(path, reader.line);
   reader.finish();
+  flush();
   return meter;
 }
