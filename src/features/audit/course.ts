@@ -11,8 +11,15 @@ const COLUMNS = 120;
 export type Point = readonly [call: number, fill: number | null, tier: Proposal];
 export type CallsByTier = Readonly<Record<Proposal, number>>;
 
-/** `bootWindow` is the window at the first reading, which a change of model may since have replaced. */
-export type Traced = Readonly<{ curve: readonly Point[]; callsByTier: CallsByTier; bootWindow: number | null }>;
+export type Traced = Readonly<{
+  /** As JSON, which takes a quarter of the memory: thousands are kept and few are drawn. */
+  curve: string;
+  callsByTier: CallsByTier;
+  /** The window at the first reading, which a change of model may since have replaced. */
+  bootWindow: number | null;
+}>;
+
+export const pointsOf = ({ curve }: Traced): Point[] => JSON.parse(curve);
 
 /** Readings on one model and window. `last` is the state at the latest of them, which knows the window best. */
 type Stretch = { last: Session };
@@ -71,6 +78,6 @@ export class Course {
     for (const [index, [call, , tier]] of points.entries())
       callsByTier[tier] += (points[index + 1]?.[0] ?? calls) - call;
     const [first] = windows.values();
-    return { curve: thinned(points, calls), callsByTier, bootWindow: first?.size ?? null };
+    return { curve: JSON.stringify(thinned(points, calls)), callsByTier, bootWindow: first?.size ?? null };
   }
 }

@@ -4,7 +4,7 @@ import { type Terminal, TIER_STYLES } from "../../cli/terminal";
 import { hostName } from "../../hosts/registry";
 import { clip, percent, plain, tokens } from "../../voice/format";
 import type { CommandLine } from "../../voice/shell";
-import { PROPOSALS, pastWarning } from "./course";
+import { PROPOSALS, pastWarning, pointsOf } from "./course";
 import { type Audited, type Summary, worstOf } from "./summary";
 import * as words from "./words";
 
@@ -28,9 +28,11 @@ function tierBars(terminal: Terminal, { callsByTier, calls }: Summary): string[]
   });
 }
 
-function sparkline({ curve, status }: Audited): string {
+function sparkline(session: Audited): string {
   let fill = 0;
-  const columns = Map.groupBy(curve, ([call]) => Math.floor((call * SPARK_WIDTH) / (status.calls + 1)));
+  const columns = Map.groupBy(pointsOf(session), ([call]) =>
+    Math.floor((call * SPARK_WIDTH) / (session.status.calls + 1)),
+  );
   return Array.from({ length: SPARK_WIDTH }, (_, column) => {
     fill = columns.get(column)?.reduce((most, point) => Math.max(most, point[1] ?? 0), 0) || fill;
     return SPARKS.charAt(Math.min(SPARKS.length - 1, (fill / 100) * SPARKS.length));

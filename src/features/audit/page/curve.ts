@@ -1,7 +1,7 @@
 // One session's fill curve. Shapes are SVG stretched to their box, and words are HTML, so that both fit any width.
 import type { Ladder, Proposal } from "../../../core/tier";
 import { percent } from "../../../voice/format";
-import type { Point } from "../course";
+import { type Point, pointsOf } from "../course";
 import type { Cut } from "../examine";
 import { tenths } from "../statistics";
 import type { Audited } from "../summary";
@@ -54,13 +54,14 @@ export const bandVariables = (caps: Ladder): string =>
     .map(([name, cap]) => `--${name}:${cap}%`)
     .join(";");
 
-export function fillCurve({ curve, cuts, wraps, status }: Audited): Markup {
+export function fillCurve(session: Audited): Markup {
+  const { cuts, wraps, status } = session;
   const x = (call: number): number => tenths(Math.min(100, (call / Math.max(1, status.calls)) * 100));
   const peak = status.peakFill === null ? "no reading" : `peak ${percent(status.peakFill)}`;
   const label = `Fill over ${counted(status.calls, "call")}: ${peak}, ${counted(cuts.length, "compaction")}`;
   const shown = cuts.filter((_, index) => index % Math.ceil(cuts.length / MARKS) === 0);
   return html`<div class="curve" role="img" aria-label="${label}" data-end="call ${figure(status.calls)}">
-    <svg viewBox="0 0 100 100" preserveAspectRatio="none">${runsOf(curve, x, Math.max(1, status.calls)).map(shapes)}</svg>
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none">${runsOf(pointsOf(session), x, Math.max(1, status.calls)).map(shapes)}</svg>
     ${shown.map((cut, index) => cutMark(cut, x, index === 0 || x(cut.call - (shown[index - 1]?.call ?? 0)) >= LABEL_ROOM))}
     ${wraps.map(({ call }) => html`<i class="wrap" style="left:${x(call)}%" title="Wrap at call ${figure(call)}"></i>`)}
   </div>`;
