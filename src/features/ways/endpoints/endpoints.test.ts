@@ -1,0 +1,125 @@
+import { afterAll, describe, expect, test } from "bun:test";
+import { idsIn, withWays } from "../testing/setup";
+import { addressOf } from "./post";
+
+const servers = [];
+afterAll(() => Promise.all(servers.map((server) => server.stop(true))));
+
+function mock(answer) {
+  const requests = [];
+  const server = Bun.serve({
+    hostname: "127.0.0.1",
+    port: 0,
+    async fetch(request) {
+      const seen = { path: new URL(request.url).pathname, headers: request.headers, body: await request.json() };
+      requests.push(seen);
+      const reply = await answer(seen.body);
+      return reply instanceof Response ? reply : Response.json(reply);
+    },
+  });
+  servers.push(server);
+  return { requests, url: `http://127.0.0.1:${server.port}/v1` };
+}
+
+const WAYS = {
+  cats: "description: caring for cats\nvocabulary: cats litter\nrefire: 0",
+  dogs: "description: walking dogs\nvocabulary: dogs leash\ncommands: bark",
+};
+const BOTH = "cats litter dogs leash";
+
+function setUp(env) {
+  const made = withWays(WAYS, env);
+  const hook = async (event, fields) =>
+    idsIn((await made.home.start(["hook"], { stdin: JSON.stringify(made.session.payload(event, fields)) })).agent);
+  return { ...made, hook, ask: (prompt) => hook("UserPromptSubmit", { prompt }) };
+}
+
+const embedding = (url) => ({ STRAIN_WAYS_EMBEDDINGS_URL: url, STRAIN_WAYS_EMBEDDINGS_MODEL: "m" });
+const judging = (url) => ({ STRAIN_WAYS_JUDGE_URL: url, STRAIN_WAYS_JUDGE_KEY: "k", STRAIN_WAYS_JUDGE_MODEL: "m" });
+const chat = (content) => ({ choices: [{ message: { role: "assistant", content } }] });
+const vectorOf = (text) => (/cat|kitten/.test(text) ? [2, 0, 0] : /dog/.test(text) ? [0, 2, 0] : [0, 0, 2]);
+const vectors = ({ input }) => ({ data: input.map((text, index) => ({ index, embedding: vectorOf(text) })).reverse() });
+
+test("embeddings match what shares no word, and a way's vector is fetched once", async () => {
+  const { url, requests } = mock(vectors);
+  const { ask, put } = setUp({ ...embedding(url), STRAIN_WAYS_EMBEDDINGS_KEY: "k" });
+  expect(await ask("my kitten")).toEqual(["cats"]);
+  expect([requests[0].path, requests[0].headers.get("authorization")]).toEqual(["/v1/embeddings", "Bearer k"]);
+  requests.length = 0;
+  put("dogs", "description: feeding dogs");
+  expect(await ask("a kitten\n```\nprivate code\n```")).toEqual(["cats"]);
+  expect(requests.map(({ body }) => body)).toEqual([
+    { model: "m", input: ["a kitten"] },
+    { model: "m", input: ["feeding dogs"] },
+  ]);
+});
+
+test("the judge's veto starts no cool-down, and it sees 1,200 characters of the turn", async () => {
+  const answers = ['```json\n{"relevant": [1]}\n```', '{"relevant": [1, 2]}'];
+  const { url, requests } = mock(() => chat(answers.shift()));
+  const { ask, logged } = setUp(judging(url));
+  expect(await ask(`${BOTH} ${"~".repeat(3000)}`)).toEqual(["cats"]);
+  expect(await ask(BOTH)).toEqual(["cats", "dogs"]);
+  expect(logged("judged").map(({ relevant }) => relevant)).toEqual([true, false, true, true]);
+  expect(requests[0].path).toBe("/v1/chat/completions");
+  expect(/<request>\n(.*)\n/.exec(requests[0].body.messages[1].content)[1]).toHaveLength(1200);
+  expect(JSON.stringify(requests[0].body)).not.toContain("Text of");
+});
+
+test("in shadow, on Anthropic's protocol, it only logs, and it sees at most 8", async () => {
+  const { url, requests } = mock(() => ({ content: [{ type: "text", text: '{"relevant": []}' }] }));
+  const { ask, logged, put } = setUp({ ...judging(`${url}/messages`), STRAIN_WAYS_JUDGE_MODE: "shadow" });
+  for (let n = 0; n < 10; n++) put(`w${n}`, "pattern: many");
+  expect(await ask("many")).toHaveLength(10);
+  expect(logged("judged").map(({ relevant, mode }) => `${relevant} ${mode}`)).toEqual(Array(8).fill("false shadow"));
+  const [{ path, headers, body }] = requests;
+  expect([path, headers.get("x-api-key"), headers.get("anthropic-version")]).toEqual([
+    "/v1/messages",
+    "k",
+    "2023-06-01",
+  ]);
+  expect(Object.keys(body)).toEqual(["model", "max_tokens", "system", "messages"]);
+});
+
+test("nothing is called on a tool call, a made-up prompt, or for a judge that is off or has no key", async () => {
+  const { url, requests } = mock(vectors);
+  const { hook, ask } = setUp({ ...embedding(url), ...judging(url) });
+  expect(await hook("PreToolUse", { tool_name: "Bash", tool_input: { command: "bark" } })).toEqual(["dogs"]);
+  await hook("PreToolUse", { tool_name: "Agent", tool_input: { prompt: BOTH } });
+  await ask(`<task-notification>${BOTH}`);
+  for (const change of [
+    { STRAIN_WAYS_JUDGE_KEY: "" },
+    { STRAIN_WAYS_JUDGE_MODE: "off" },
+    { STRAIN_WAYS_JUDGE_MODE: "of" },
+  ]) {
+    expect(await setUp({ ...judging(url), ...change }).ask(BOTH)).toEqual(["cats", "dogs"]);
+  }
+  expect(requests).toEqual([]);
+});
+
+describe("when both endpoints fail, the matches by words go through", () => {
+  const stalled = () => new Response(new ReadableStream({ start: (stream) => stream.enqueue(Buffer.from("{")) }));
+  test.each([
+    ["timeout", () => new Promise(() => {})],
+    ["timeout", stalled],
+    ["HTTP 429", () => new Response("slow down", { status: 429 })],
+    ["HTTP 500", () => new Response("oops", { status: 500 })],
+    ["HTTP 307", () => new Response(null, { status: 307, headers: { location: "/elsewhere" } })],
+    ["malformed reply", () => new Response("<html>")],
+    ["malformed reply", () => ({ data: [{ embedding: ["x"] }], ...chat('{"relevant": [9]}') })],
+    ["empty reply", () => new Response("")],
+    ["empty reply", () => ({ data: [], choices: [] })],
+  ])("%s", async (cause, answer) => {
+    const { url } = mock(answer);
+    const { ask, logged } = setUp({ ...embedding(url), ...judging(url) });
+    expect(await ask(BOTH)).toEqual(["cats", "dogs"]);
+    expect(logged("fault")).toMatchObject([
+      { what: "embeddings", cause },
+      { what: "judge", cause },
+    ]);
+  });
+});
+
+test.each(["http://h:1", "http://h:1/v1/", "http://h:1/v1/embeddings"])("%s is understood", (base) => {
+  expect(addressOf(base, "/embeddings")).toBe("http://h:1/v1/embeddings");
+});

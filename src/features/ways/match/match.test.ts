@@ -1,0 +1,90 @@
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { RE2JS } from "re2js";
+import { measureAccuracy } from "../../../../scripts/lib/ways-accuracy";
+import { ROOT } from "../../../testing/home";
+import { postingsOf, scoreWays, THRESHOLD } from "./bm25";
+import { firstMatch } from "./lanes";
+import { masked } from "./prompt";
+import { branchesOf } from "./regex-shape";
+
+test("the starter ways reach 80% precision at 60% recall on the held-out prompts", async () => {
+  const { prompts, quiet, precision, recall } = await measureAccuracy(join(ROOT, "fixtures/ways/held-out.jsonl"));
+  expect(prompts).toBeGreaterThanOrEqual(150);
+  expect(quiet / prompts).toBeCloseTo(0.5, 1);
+  expect(precision).toBeGreaterThanOrEqual(0.8);
+  expect(recall).toBeGreaterThanOrEqual(0.6);
+});
+
+test.each([1, 500])("among %d ways, two words or a phrase fire one, and a word in passing does not", (count) => {
+  const others = Array.from({ length: count - 1 }, (_, n) => ({ description: `subject${n}`, vocabulary: `word${n}` }));
+  const postings = postingsOf([
+    { description: "cutting a release", vocabulary: "release tag changelog dry-run" },
+    ...others,
+  ]);
+  const fires = (prompt: string) => scoreWays(prompt, count, (term) => postings.get(term) ?? [])[0]?.score >= THRESHOLD;
+  expect(["tagging tomorrow's releases", "do a dry run of the installer"].map(fires)).toEqual([true, true]);
+  expect(["release the lock when the upload of the archive ends", "run it dry", ""].map(fires)).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
+
+test.each([
+  ["a ```x``` b", "a   b"],
+  ["a\n````\n```\nx\n````\nb", "a\n\n\n\n\nb"],
+  ["a\n~~~\nnever closed", "a"],
+  ["see HTTPS://x.example/y, www.x.example", "see"],
+])("masks %j", (prompt, prose) => expect(masked(prompt)).toBe(prose));
+
+test("the quick route gives RE2's answer", async () => {
+  const piece = fc.constantFrom(
+    ..."aAb c.|()*+?^$",
+    "(?:",
+    "\\s",
+    "\\w",
+    "\\b",
+    "\\.",
+    "[ab]",
+    "[^a]",
+    "{2}",
+    "{0,2}",
+    "ab",
+    "[[:alpha:]]",
+  );
+  const texts = fc.array(fc.string({ unit: fc.constantFrom(..."abBc .\n"), maxLength: 10 }), {
+    minLength: 4,
+    maxLength: 4,
+  });
+  let compared = 0;
+  const property = fc.asyncProperty(fc.array(piece, { minLength: 1, maxLength: 8 }), texts, async (pieces, samples) => {
+    const source = pieces.join("");
+    let reference: RE2JS;
+    try {
+      reference = RE2JS.compile(source, RE2JS.CASE_INSENSITIVE);
+    } catch {
+      return;
+    }
+    for (const text of samples) {
+      const live = branchesOf(source).filter(({ needles }) =>
+        needles.some((needle) => text.toLowerCase().includes(needle)),
+      );
+      expect(live.length > 0 && (await firstMatch(live, text)) !== null).toBe(reference.test(text));
+      compared++;
+    }
+  });
+  await fc.assert(property, { seed: 11, numRuns: 3000 });
+  expect(compared).toBeGreaterThan(4000);
+});
+
+test.each([
+  "(a+)+$",
+  "(a|aa)*b",
+  "(\\w+\\s?)*!",
+  ".*a.*a.*a.*a.*b",
+  `${"a?".repeat(40)}${"a".repeat(40)}`,
+  "(a*)*b",
+  "(.*a){20}",
+])("%s is never trusted to the backtracking engine unseen", (source) => expect(branchesOf(source)[0].safeUpTo).toBe(0));
