@@ -1,9 +1,9 @@
 // All of a hook's I/O: which ways the moment calls for, and their texts.
 import type { Moment, ToolCall } from "../../core/moment";
 import type { Gathering } from "../../feature";
+import { dispatchesOf } from "../../hosts/dispatches";
 import type { Host } from "../../hosts/host";
 import { hostById } from "../../hosts/registry";
-import { isTeammate } from "../../hosts/teammates";
 import { causeOf, type Dispatched, type Fault, isVeto, type Verdict, type WaysEvent } from "./events";
 import { type Catalog, type Glance, openCatalog } from "./load/catalog";
 import { admits, callHits, type Seeker, stateHits } from "./match/lanes";
@@ -52,7 +52,8 @@ async function dispatched(
   catalog: Catalog,
   call: ToolCall,
 ): Promise<Dispatched & { key: string }> {
-  const scope = isTeammate(moment.host, call) ? "teammate" : "subagent";
+  const { defaultType, isTeammate } = dispatchesOf(moment.host);
+  const scope = isTeammate?.(call) ? "teammate" : "subagent";
   const { matchPrompt } = await import("./match/human-prompt");
   const { hits } = await matchPrompt({ ctx, catalog, scope }, call.dispatch?.prompt ?? "", null);
   const id = call.id ?? String(ctx.now());
@@ -61,7 +62,7 @@ async function dispatched(
     type: "ways.dispatched",
     key: `ways.dispatched:${id}`,
     call: id,
-    agentType: call.dispatch?.type ?? null,
+    agentType: call.dispatch?.type ?? defaultType,
     scope,
     ways,
   };
@@ -70,21 +71,19 @@ async function dispatched(
 /** No host says which dispatch a sub-agent came from, so it is taken to be the oldest of its type. */
 function atAgentStart(input: Input, catalog: Catalog): Findings {
   const { ctx, moment, slice } = input;
-  const named = slice.waiting.filter(({ agentType }) => agentType === moment.agent?.type);
-  const untyped = slice.waiting.filter(({ agentType }) => agentType === null || !moment.agent?.type);
+  const type = moment.agent?.type?.toLowerCase();
+  const candidates = slice.waiting.filter(({ agentType }) => !type || !agentType || agentType.toLowerCase() === type);
   const byId = new Map(catalog.index.ways().map((way) => [way.id, way]));
   const ownState = { ...input, session: { ...input.session, gauge: { ...input.session.gauge, compactions: 0 } } };
   const standing = (scope: Seeker["scope"]): Hit[] =>
     stateHits({ ctx, catalog, scope }, ownState, ({ rules }) => rules.trigger?.type !== "context-threshold");
-  const offers = [...new Set([...named, ...untyped])]
-    .toSorted((a, b) => slice.waiting.indexOf(a) - slice.waiting.indexOf(b))
-    .map(({ call, scope, ways }): [string, Hit[]] => {
-      const hits = ways.flatMap(({ way: id, lane, score }) => {
-        const way = byId.get(id);
-        return way ? { way, lane, score, because: "" } : [];
-      });
-      return [call, inOrder([...standing(scope), ...hits])];
+  const offers = candidates.map(({ call, scope, ways }): [string, Hit[]] => {
+    const hits = ways.flatMap(({ way: id, lane, score }) => {
+      const way = byId.get(id);
+      return way ? { way, lane, score, because: "" } : [];
     });
+    return [call, inOrder([...standing(scope), ...hits])];
+  });
   return offers.length > 0 ? { offers: new Map(offers) } : { hits: standing("subagent") };
 }
 

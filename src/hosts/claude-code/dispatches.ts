@@ -1,4 +1,7 @@
 import { asName } from "../../core/json";
-import type { ToolCall } from "../../core/moment";
+import type { Dispatches } from "../dispatches";
 
-export const isTeammate = ({ input }: ToolCall): boolean => asName(input.team_name) !== null;
+export const dispatches: Dispatches = {
+  defaultType: "general-purpose",
+  isTeammate: ({ input }) => asName(input.team_name) !== null,
+};

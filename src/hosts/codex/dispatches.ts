@@ -1,0 +1,3 @@
+import type { Dispatches } from "../dispatches";
+
+export const dispatches: Dispatches = { defaultType: "default" };
