@@ -15,6 +15,7 @@ const USUAL_LENGTH = 40;
 const SMALLEST_CORPUS = 50;
 const COMMON_WEIGHT = 0.25;
 const PROSE_WEIGHT = 0.5;
+const SUBJECT_WEIGHT = 2.5;
 const PHRASE_WEIGHT = 2;
 /** The evidence that scores 0.5 for a prompt of `USUAL_PROMPT` stems: two words, a phrase, or the way's subject. */
 const ENOUGH = 1.25;
@@ -41,7 +42,7 @@ function frequenciesOf({ description, vocabulary }: Pick<Rules, "description" | 
     stems.filter((stem) => frequencies.has(stem)),
     stems.filter((stem) => !frequencies.has(stem)),
   ];
-  add(subject, 1);
+  add(subject, SUBJECT_WEIGHT);
   add(passing, vocabulary ? PROSE_WEIGHT : 1);
   return frequencies;
 }
