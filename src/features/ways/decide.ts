@@ -4,7 +4,8 @@ import { wasSaid } from "../../core/session";
 import type { Turn } from "../../feature";
 import { plain } from "../../voice/format";
 import { causeOf, type Fault, type WaysEvent } from "./events";
-import { type Gathered, isClear } from "./gather";
+import type { Gathered } from "./gather";
+import { isClear } from "./moments";
 import { standingOf, type WaysState, waysSlice } from "./state";
 
 const lacksTrust = (event: WaysEvent): event is Fault =>
@@ -33,6 +34,7 @@ export function decide(turn: Turn<WaysState, Gathered | null>): Outcome {
   const own = slice.waiting.find(({ call }) => offers.has(call));
   if (own) events.push({ type: "ways.assigned", call: own.call, agent });
   if (isClear(moment)) events.push({ type: "ways.cleared" });
+  if (gathered.postchecks !== slice.postchecks) events.push({ type: "ways.postchecks", present: gathered.postchecks });
   const state = own || isClear(moment) ? waysSlice.initial : slice;
 
   const notes = trustNote(turn, untrusted);

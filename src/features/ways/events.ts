@@ -44,6 +44,7 @@ export type WaysEvent =
   | (Cause & Readonly<{ type: "ways.missed" }>)
   /** The dispatch's sub-agent has started; with a null agent, it never will. */
   | (ForAgent & Readonly<{ type: "ways.assigned"; call: string }>)
+  | Readonly<{ type: "ways.postchecks"; present: boolean }>
   | Readonly<{ type: "ways.cleared" }>;
 
 export const causeOf = ({ way, lane, score }: Hit): Cause => ({ way: way.id, lane, score });

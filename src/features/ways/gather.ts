@@ -1,13 +1,13 @@
 // All of a hook's I/O: which ways the moment calls for, and their texts.
-import type { Moment, ToolCall } from "../../core/moment";
+import type { ToolCall } from "../../core/moment";
 import type { Gathering } from "../../feature";
 import { dispatchesOf } from "../../hosts/dispatches";
 import type { Host } from "../../hosts/host";
-import { hostById } from "../../hosts/registry";
 import { causeOf, type Dispatched, type Fault, isVeto, type Verdict, type WaysEvent } from "./events";
 import { type Catalog, type Glance, openCatalog } from "./load/catalog";
 import { admits, callHits, type Seeker, stateHits } from "./match/lanes";
 import { inOrder } from "./match/order";
+import { isClear, mayTouchWays, speaksBeforeCalls } from "./moments";
 import { render } from "./render";
 import { type Clock, standingOf, subAgentOf, usedBy, type WaysState, waysSlice } from "./state";
 import type { Hit, Way } from "./way";
@@ -22,6 +22,8 @@ export type Gathered = Readonly<{
   texts: ReadonlyMap<string, string>;
   /** At a sub-agent's start: the hits of each dispatch that may be its own. */
   offers: ReadonlyMap<string, readonly Hit[]>;
+  /** Whether any way has one. */
+  postchecks: boolean;
   events: readonly WaysEvent[];
 }>;
 
@@ -29,13 +31,6 @@ type Input = Gathering<WaysState>;
 
 type Findings = Partial<Pick<Gathered, "hits" | "offers" | "events">> &
   Readonly<{ judge?: (hits: readonly Hit[]) => Promise<(Verdict | Fault)[]> }>;
-
-export const isClear = ({ point, source }: Moment): boolean => point === "start" && source === "clear";
-
-function speaksBeforeCalls(host: Host, moment: Moment): boolean {
-  const event = Object.keys(host.events).find((name) => host.events[name] === "tool") ?? "tool";
-  return host.channel({ ...moment, point: "tool", event }).agent > 0;
-}
 
 async function atPrompt(input: Input, seeker: Seeker, isDue: (way: Way) => boolean): Promise<Findings> {
   const { prompt } = input.moment;
@@ -120,24 +115,22 @@ async function clockOf({ ctx, moment, session, assessment }: Input, host: Host, 
 
 /** Everything is checked at the start, and after a call that may have touched a way. */
 function glanceOf({ moment: { point, calls }, session }: Input): Glance | undefined {
-  if (point === "start") return undefined;
-  if (point === "prompt" || point === "agent") return { at: "files", turn: session.prompts };
-  const touches = ({ kind, command, paths }: ToolCall): boolean =>
-    kind !== "read" && /\bways\b/.test(command?.slice(0, 2000) ?? paths?.join(" ") ?? "");
-  return point === "tick" && calls.some(touches) ? undefined : { at: "top", turn: session.calls };
+  if (point === "start" || (point === "tick" && calls.some(mayTouchWays))) return undefined;
+  return point === "tool" || point === "tick"
+    ? { at: "top", turn: session.calls }
+    : { at: "files", turn: session.prompts };
 }
 
-export async function gather(input: Input): Promise<Gathered | null> {
+export async function gather(input: Input, host: Host): Promise<Gathered> {
   const { ctx, moment, session } = input;
   const { point, agent } = moment;
-  const host = hostById(moment.host);
   const starting = moment.lifecycle === "started";
-  if (!host || (point === "agent" && !starting) || (agent && (point === "prompt" || point === "start"))) return null;
   const state = isClear(moment) ? waysSlice.initial : input.slice;
   const catalog = await openCatalog(input, session.identity.cwd ?? moment.cwd ?? ctx.cwd, glanceOf(input));
   const seeker: Seeker = { ctx, catalog, scope: agent ? subAgentOf(state, agent.id).scope : "agent" };
+  const postchecks = catalog.index.get("summary").postchecks.length > 0;
   // A sub-agent's log is read only when something depends on it.
-  let clock = await clockOf(input, host, point === "tick" && catalog.index.get("summary").postchecks.length > 0);
+  let clock = await clockOf(input, host, point === "tick" && postchecks);
   const isDue = (way: Way): boolean => standingOf(state, clock, way) !== "cooling";
 
   // A host that announces no sub-agent shows one by its first call.
@@ -162,6 +155,7 @@ export async function gather(input: Input): Promise<Gathered | null> {
     hits: hits.filter(({ way }) => !vetoed.has(way.id)),
     texts: new Map(rendered.map(({ id, text }) => [id, text])),
     offers,
+    postchecks,
     events: [...(findings.events ?? []), ...verdicts, ...rendered.flatMap(({ faults }) => faults)],
   };
 }

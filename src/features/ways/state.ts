@@ -20,6 +20,8 @@ export type WaysState = Readonly<{
   waiting: readonly Omit<Dispatched, "type">[];
   /** Ways whose postcheck ran out of time since the last prompt. */
   stalled: readonly string[];
+  /** Whether any way has a postcheck; null until a hook has looked. */
+  postchecks: boolean | null;
 }>;
 
 type Folded = WaysEvent | EventOf<"reading" | "rewind" | "compaction" | "prompt">;
@@ -74,6 +76,8 @@ function evolve(state: WaysState, event: Folded): WaysState {
       const agents = event.agent === null ? state.agents : withAgent(state, { id: event.agent, scope, marks: [] });
       return { ...state, agents, waiting: state.waiting.filter(({ call }) => call !== event.call) };
     }
+    case "ways.postchecks":
+      return { ...state, postchecks: event.present };
     case "ways.fault":
       if (event.what !== "postcheck" || event.cause !== "timeout" || !event.way) return state;
       return { ...state, stalled: keepLast(state.stalled, event.way, STALLED_LIMIT) };
@@ -84,7 +88,7 @@ function evolve(state: WaysState, event: Folded): WaysState {
 
 export const waysSlice: Slice<WaysState, Folded> = {
   name: "ways",
-  version: 1,
+  version: 2,
   types: [
     "reading",
     "rewind",
@@ -95,8 +99,9 @@ export const waysSlice: Slice<WaysState, Folded> = {
     "ways.dispatched",
     "ways.assigned",
     "ways.fault",
+    "ways.postchecks",
   ],
-  initial: { marks: [], agents: [], waiting: [], stalled: [] },
+  initial: { marks: [], agents: [], waiting: [], stalled: [], postchecks: null },
   evolve,
 };
 

@@ -29,13 +29,19 @@ const shell = (command: string): Case => hookCase("PreToolUse", { tool_name: "Ba
 const PROMPT =
   "The export job fails with an error about once a day since the queue change. Find out why, add a regression test, and then commit it with a clear message.";
 
-/** The ways that match have `refire: 0` among them, so each run reads one and shows it. */
+const LOG = Array.from(
+  { length: 30 },
+  (_, n) => `worker ${n}: retry ${n * 7} of the invoice table ran out of tokens`,
+).join("\n");
+
+/** The made-up ways have no cool-down, so one that matches is read and shown on every run. */
 export const suite = (): Suite => ({
   title: "500 ways",
   cases: {
     tick: tickCase(new ClaudeSession(new Home())),
     "tick with ways": { ...tickCase(sessionWithWays()), env },
     prompt: hookCase("UserPromptSubmit", { prompt: `${PROMPT} Mind topic7.` }),
+    "long prompt": hookCase("UserPromptSubmit", { prompt: `${LOG}\n${PROMPT}` }),
     "tool, no match": shell("ls -la src && grep -rn queue src | head -20"),
     "tool, a way fires": shell("tool7 run --all && git commit -m 'Retry the export'"),
     "tool, an edit": hookCase("PreToolUse", {

@@ -18,7 +18,7 @@ const PROSE_WEIGHT = 0.5;
 const SUBJECT_WEIGHT = 2.5;
 const PHRASE_WEIGHT = 2;
 /** The evidence that scores 0.5 for a prompt of `USUAL_PROMPT` stems: two words, a phrase, or the way's subject. */
-const ENOUGH = 1.25;
+const ENOUGH = 1.2;
 const USUAL_PROMPT = 6;
 
 /** Entries with commas between them may hold spaces. An entry of several words, such as `api-key`, is a phrase. */

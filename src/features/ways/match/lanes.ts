@@ -27,9 +27,11 @@ export const ends = (text: string): string =>
   text.length <= HEAD + TAIL ? text : `${text.slice(0, HEAD)}\n${text.slice(-TAIL)}`;
 
 export async function firstMatch(branches: readonly Branch[], text: string): Promise<string | null> {
-  const source = branches.map((branch) => branch.source).join("|");
-  if (branches.some(({ safeUpTo }) => text.length >= safeUpTo)) return (await import("./regex")).search(source, text);
-  return new RegExp(source, "i").exec(text)?.[0] ?? null;
+  const safe = branches.filter(({ safeUpTo }) => text.length < safeUpTo);
+  const found = safe.length > 0 ? new RegExp(safe.map(({ source }) => source).join("|"), "i").exec(text) : null;
+  if (found || safe.length === branches.length) return found?.[0] ?? null;
+  const others = branches.filter((branch) => !safe.includes(branch));
+  return (await import("./regex")).search(others.map(({ source }) => source).join("|"), text);
 }
 
 export async function regexHits(
