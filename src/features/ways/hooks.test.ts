@@ -11,7 +11,7 @@ describe("lanes", () => {
       "ops/helm": "description: deploying to kubernetes\nvocabulary: kubernetes helm chart rollout",
       invoices: "pattern: INV-\\d+",
     });
-    expect(prompt("what about the kubernetes docs link in the zanzibar footer")).toEqual([]);
+    expect(prompt("what about the chart docs link in the zanzibar footer")).toEqual([]);
     expect(prompt("update the Helm charts for zanzibar, see inv-42")).toEqual(["invoices", "ops/helm"]);
     expect(logged("missed")).toMatchObject([{ way: "ops/helm", lane: "meaning" }]);
     expect(logged("fired")[1].score).toBeGreaterThanOrEqual(0.5);

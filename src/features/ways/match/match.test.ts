@@ -17,20 +17,29 @@ test("the starter ways reach 80% precision at 60% recall on the held-out prompts
   expect(recall).toBeGreaterThanOrEqual(0.6);
 });
 
-test.each([1, 500])("among %d ways, two words or a phrase fire one, and a word in passing does not", (count) => {
-  const others = Array.from({ length: count - 1 }, (_, n) => ({ description: `subject${n}`, vocabulary: `word${n}` }));
-  const postings = postingsOf([
-    { description: "cutting a release", vocabulary: "release tag changelog dry-run" },
-    ...others,
-  ]);
-  const fires = (prompt: string) => scoreWays(prompt, count, (term) => postings.get(term) ?? [])[0]?.score >= THRESHOLD;
-  expect(["tagging tomorrow's releases", "do a dry run of the installer"].map(fires)).toEqual([true, true]);
-  expect(["release the lock when the upload of the archive ends", "run it dry", ""].map(fires)).toEqual([
-    false,
-    false,
-    false,
-  ]);
-});
+test.each([1, 500])(
+  "among %d ways, two words, a phrase or its subject fire one, and a word in passing does not",
+  (count) => {
+    const others = Array.from({ length: count - 1 }, (_, n) => ({
+      description: `subject${n}`,
+      vocabulary: `word${n}`,
+    }));
+    const postings = postingsOf([
+      { description: "cutting a release", vocabulary: "release tag changelog dry-run" },
+      ...others,
+    ]);
+    const fires = (prompt: string) =>
+      scoreWays(prompt, count, (term) => postings.get(term) ?? [])[0]?.score >= THRESHOLD;
+    expect(
+      ["tagging tomorrow's releases", "do a dry run of the installer", "when is the release due"].map(fires),
+    ).toEqual([true, true, true]);
+    expect(["tag the file when the upload of the archive ends", "run it dry", ""].map(fires)).toEqual([
+      false,
+      false,
+      false,
+    ]);
+  },
+);
 
 test.each([
   ["a ```x``` b", "a   b"],

@@ -80,6 +80,18 @@ function needlesIn(shape: Shape): string[] {
   return best;
 }
 
+/** Lower-case texts with one of which every match begins. At worst that is the empty text. */
+export function openingsOf(shape: Shape): string[] {
+  if (shape.kind === "choice") return shape.parts.flatMap(openingsOf);
+  if (shape.kind !== "sequence") return [""];
+  let opening = "";
+  for (const part of shape.parts.filter(({ kind }) => kind !== "anchor")) {
+    if (part.kind !== "character" || part.literal === null) return opening ? [opening] : openingsOf(part);
+    opening += part.literal.toLowerCase();
+  }
+  return [opening];
+}
+
 /** A part of a regex that can run alone. */
 export type Branch = Readonly<{
   source: string;

@@ -4,7 +4,7 @@ import type { RE2JS } from "re2js";
 import { errorText } from "../../../context";
 import { clip } from "../../../voice/format";
 import type { Problem } from "../way";
-import { NATIVE_STEPS, type Runs, shapeOf, stepsOf } from "./regex-shape";
+import { NATIVE_STEPS, openingsOf, type Runs, type Shape, shapeOf, stepsOf } from "./regex-shape";
 
 /** RE2's time is linear in the text, and in this. */
 const PROGRAM_LIMIT = 2500;
@@ -34,11 +34,23 @@ function runsIn(text: string): Runs {
   };
 }
 
+/** A branch that opens with fixed words goes past them only where they stand in the text. */
+function stepsOver(shape: Shape, text: string): number {
+  const [runs, lower] = [runsIn(text), text.toLowerCase()];
+  const starts = (openings: readonly string[]): number =>
+    openings.reduce((sum, word) => sum + (word ? (lower.split(word).length - 1) * word.length : text.length), 0);
+  const branches = shape.kind === "choice" ? shape.parts : [shape];
+  return branches.reduce((sum, branch) => {
+    const openings = openingsOf(branch);
+    return sum + stepsOf(branch, runs) * Math.min(text.length, 1 + starts(openings)) + openings.length * text.length;
+  }, 0);
+}
+
 /** The first match, ignoring case; null for none. */
 export async function search(source: string, text: string): Promise<string | null> {
   try {
     const shape = shapeOf(source);
-    if (shape && stepsOf(shape, runsIn(text)) * text.length <= NATIVE_STEPS) {
+    if (shape && stepsOver(shape, text) <= NATIVE_STEPS) {
       return new RegExp(source, "i").exec(text)?.[0] ?? null;
     }
     const regex = await compileLinear(source);
