@@ -14,7 +14,7 @@ const DATABASE = String.raw`\.db(\.damaged-\d+-\d+)?(-journal)?`;
 const OWN_NAMES: Readonly<Record<string, RegExp>> = {
   ".": new RegExp(`^(index|prefs|ledger-lock|attend)${DATABASE}$`),
   backups: /^\d{8}T\d{9}Z-.+\.bak$/,
-  burnout: new RegExp(String.raw`^((log|cache)${DATABASE}|(oura|whoop)\.json)$`),
+  burnout: new RegExp(String.raw`^((log|cache)${DATABASE}|(oura|whoop)\.json|records\.jsonl)$`),
   reports: /^\d{4}-\d\d-\d\d-\d{4}-[\w-]+-[a-z0-9]{1,7}\.md$/,
   "ways-cache": /^\w+\.(index|vectors)(\.damaged-\d+-\d+)?(-journal)?$/,
 };
