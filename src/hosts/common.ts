@@ -17,6 +17,10 @@ export const inCi = (env: Env): boolean => /^(1|true)$/i.test(env.CI ?? "");
 /** Whether a prompt is one that strain's own stop hook made the host send. */
 export const isForced = (prompt: string): boolean => prompt.startsWith("strain attend:");
 
+/** Whether a dispatch's result shows no more than that its sub-agent has begun. */
+export const isLaunch = (output: string): boolean =>
+  /^(?:$|Async agent launched|Spawned successfully|\{"(?:task_name|agent_id)")/.test(output.slice(0, 40));
+
 /** The payload's own event name, or the first one that the host sends for this entry point. */
 function eventName(payload: Json, point: Point, events: Readonly<Record<string, Point>>): string {
   return asName(payload.hook_event_name) ?? Object.keys(events).find((name) => events[name] === point) ?? point;

@@ -3,6 +3,7 @@ import { asCount, asList, asName, asObject, asText, type Json, textOf } from "..
 import type { Moment, Point, SubAgent, ToolCall } from "../../core/moment";
 import type { Channel } from "../../core/outcome";
 import { asTrigger, baseMoment, CONTEXT_BUDGET, inCi, MUTE } from "../common";
+import { isHeadless } from "./entrypoints";
 import { isTyped, toolCall, toolResult } from "./tools";
 
 export const EVENTS: Readonly<Record<string, Point>> = {
@@ -20,8 +21,6 @@ export const EVENTS: Readonly<Record<string, Point>> = {
   SubagentStop: "agent",
   SessionEnd: "end",
 };
-
-const HEADLESS = ["sdk-cli", "remote_trigger", "remote_cowork_trigger", "github-action"];
 
 function finishedCall(fields: Json): ToolCall {
   const response = asObject(fields.tool_response);
@@ -71,7 +70,7 @@ export function moment(payload: Json, point: Point, env: Env): Moment | null {
   const attended = env.CLAUDE_CODE_SESSION_ATTENDED === "1";
   const common: Moment = {
     ...base,
-    headless: HEADLESS.includes(env.CLAUDE_CODE_ENTRYPOINT ?? "") || (inCi(env) && !attended),
+    headless: isHeadless(env.CLAUDE_CODE_ENTRYPOINT) || (inCi(env) && !attended),
     agent: subAgent(payload, base.logPath),
     calls: callsOf(payload, point),
     model: asName(payload.model),

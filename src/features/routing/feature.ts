@@ -1,0 +1,83 @@
+import { sameModel } from "../../core/models";
+import type { Moment } from "../../core/moment";
+import { defineFeature, type Gathering } from "../../feature";
+import { digest } from "../../hosts/common";
+import { hostModels } from "../../hosts/models";
+import { hostById } from "../../hosts/registry";
+import { changePrefs, readPrefs } from "../../store/prefs";
+import { classify } from "./classify/classify";
+import { type DelegationEvent, RETRY_WINDOW } from "./events";
+import { type Ladder, ladderOf } from "./ladder";
+import { routeOf, type Situation } from "./route";
+import { noRoute } from "./settings";
+import { type Routing, routingSlice } from "./slice";
+
+const HOUR = 3_600_000;
+/** When each model last hit a usage limit. Limits belong to the account, so every session shares them. */
+const LIMITS = "routing.limit";
+
+const limitKey = (host: string, ladder: Ladder, model: string | null): string => `${host}:${ladder.rank(model)}`;
+
+function hitLimit({ ctx, moment: { host }, slice }: Gathering<Routing>, ladder: Ladder, model: string | null): boolean {
+  const limitedAt = hostModels(host)?.limitedAt;
+  const times = limitedAt
+    ? slice.started.filter((one) => sameModel(one.model, model)).map(({ logPath }) => limitedAt(logPath))
+    : [readPrefs<number>(ctx, LIMITS).get(limitKey(host, ladder, model))];
+  return times.some((at) => at != null && ctx.now() - at < HOUR);
+}
+
+function situationOf(input: Gathering<Routing>): Situation | null {
+  const { ctx, settings, moment, session } = input;
+  const [call] = moment.calls;
+  if (!call?.dispatch?.prompt.trim()) return null;
+  const { dispatch } = call;
+  const models = hostModels(moment.host);
+  const definition = models?.definition(ctx, moment, dispatch.type) ?? null;
+  const parent = moment.model ?? (moment.agent ? null : session.gauge.model);
+  // An agent whose definition is not found may well pin a cheaper model than its parent's.
+  const inherited = models === null || definition !== null ? parent : null;
+  const situation: Situation = {
+    task: classify(dispatch),
+    ladder: ladderOf(settings, moment.host),
+    asked: dispatch.model ?? definition?.model ?? inherited,
+    pinned: Boolean(definition?.model),
+    inherits: models?.inherits(call) ?? false,
+    canRewrite: models !== null && hostById(moment.host)?.channel(moment).rewrite === true,
+    paused: settings.get(noRoute),
+    retry: false,
+    limited: false,
+  };
+  const { outcome, to } = routeOf(situation);
+  return outcome === "switched" ? { ...situation, limited: hitLimit(input, situation.ladder, to) } : situation;
+}
+
+const modelThatFailed = ({ host, failure, agent, model }: Moment, main: string | null): string | null =>
+  failure && hostModels(host)?.isLimit?.(failure) ? (model ?? (agent ? null : main)) : null;
+
+export const feature = defineFeature<Routing, DelegationEvent, Situation | null>({
+  slice: routingSlice,
+  gather: (input) => (input.moment.point === "tool" ? situationOf(input) : null),
+  decide({ moment, gathered, slice, now }) {
+    const [call] = moment.calls;
+    if (gathered === null || !call?.dispatch) return {};
+    const brief = digest(call.dispatch.prompt);
+    const route = routeOf({
+      ...gathered,
+      paused: gathered.paused || now < slice.pausedUntil,
+      retry: slice.failed.some((failure) => failure.brief === brief && now - failure.at < RETRY_WINDOW),
+    });
+    const key = call.id === null ? {} : { key: `route:${call.id}` };
+    const event = { type: "route", ...key, call: call.id, brief, ...route } satisfies DelegationEvent;
+    if (route.outcome !== "switched" || route.to === null) return { events: [event] };
+    // A rewrite is left out of the reply only when a guard refuses the call.
+    const refused = { ...event, outcome: "held" } satisfies DelegationEvent;
+    return { rewrite: { model: route.to, done: [event], undone: [refused] } };
+  },
+  after({ ctx, settings, moment, session, now }) {
+    const model = modelThatFailed(moment, session.gauge.model);
+    if (model === null) return;
+    const key = limitKey(moment.host, ladderOf(settings, moment.host), model);
+    changePrefs<number>(ctx, LIMITS, (limits) => void limits.set(key, now));
+  },
+  describe: (event) => (event.type === "route" && event.outcome === "switched" ? `${event.from} → ${event.to}` : null),
+});

@@ -1,0 +1,27 @@
+import { sameModel } from "../../core/models";
+import { hostModels } from "../../hosts/models";
+import type { Settings } from "../../settings";
+import type { ModelTier } from "./events";
+import { tierSettings } from "./settings";
+
+const TIERS: readonly ModelTier[] = ["small", "mid", "frontier"];
+
+/** One host's models in order of cost. */
+export type Ladder = Readonly<{
+  target: (tier: ModelTier) => string | null;
+  /** Null for a model that is unknown, or another host's. */
+  rank: (model: string | null) => number | null;
+}>;
+
+export function ladderOf(settings: Settings, host: string): Ladder {
+  const names = (tier: ModelTier): string[] => {
+    const setting = tierSettings[host]?.[tier];
+    return setting ? [settings.get(setting)].flat() : [];
+  };
+  const listed = (model: string): number | null => {
+    const rank = TIERS.findIndex((tier) => names(tier).some((name) => sameModel(name, model)));
+    return rank < 0 ? null : rank;
+  };
+  const rank = hostModels(host)?.rank ?? listed;
+  return { target: (tier) => names(tier)[0] ?? null, rank: (model) => (model === null ? null : rank(model)) };
+}

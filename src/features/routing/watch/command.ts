@@ -1,0 +1,113 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { atMostOne, durationOf } from "../../../cli/arguments";
+import { defineCommand, sessionArg } from "../../../cli/command";
+import { Refusal } from "../../../cli/errors";
+import { fit, printJson, printLines } from "../../../cli/output";
+import { sessionToRead } from "../../../cli/session-key";
+import { type Context, errorText } from "../../../context";
+import type { Session } from "../../../core/session";
+import { statusOf } from "../../../core/status";
+import { type Edge, type Loaded, loadFeatures } from "../../../feature";
+import { sessionPath, sessionsDir } from "../../../store/paths";
+import { fileIdentity } from "../../../store/sqlite";
+import { plain } from "../../../voice/format";
+import { LogWatcher } from "../tree/logs";
+import { readTree, TREE_SLICES } from "../tree/read";
+import { Follower } from "./follower";
+import { allFrame, type Screen, sessionFrame, worstFirst } from "./frame";
+import { FASTEST, redraw, screenOf } from "./screen";
+
+/** A session that has not ended is live for this long after its last event. */
+const LIVE = 2 * 3_600_000;
+const SLOWEST = 24 * 3_600_000;
+
+type View = Readonly<{ lines: (screen: Screen) => string[]; json: () => unknown }>;
+
+const notice = (text: string, json: unknown): View => ({
+  lines: ({ columns }) => [fit(plain(text), columns)],
+  json: () => json,
+});
+
+function newestFirst(ctx: Context): { path: string; changed: number }[] {
+  const folder = sessionsDir(ctx);
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .flatMap((name) => (name.endsWith(".db") ? join(folder, name) : []))
+    .map((path) => ({ path, changed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.changed - a.changed);
+}
+
+class Watch {
+  private followed = new Map<string, Readonly<{ follower: Follower; logs: LogWatcher }>>();
+
+  constructor(
+    private readonly edge: Edge,
+    private readonly features: readonly Loaded[],
+  ) {}
+
+  one(named: string | null): View {
+    let fault: string | null = null;
+    for (const path of named ? [named] : newestFirst(this.edge.ctx).map((file) => file.path)) {
+      try {
+        const { follower, logs } = this.follow(path);
+        const { session } = follower.fold;
+        if (session.startedAt === null) continue;
+        const tree = readTree(this.edge, follower.fold, logs);
+        return {
+          lines: (screen) => sessionFrame(screen, session, follower.timeline.milestones, tree),
+          json: () => ({ ...statusOf(session), tree }),
+        };
+      } catch (error) {
+        fault ??= `Cannot read ${path}: ${errorText(error)}`;
+      }
+    }
+    return notice(fault ?? "Waiting for a session. `strain install` wires your host.", null);
+  }
+
+  all(): View {
+    const now = this.edge.ctx.now();
+    const recent = newestFirst(this.edge.ctx).filter(({ changed }) => now - changed < LIVE);
+    const sessions = recent.flatMap(({ path }): Session[] => {
+      try {
+        return [this.follow(path).follower.fold.session];
+      } catch {
+        return [];
+      }
+    });
+    const live = worstFirst(sessions.filter(({ ended, updatedAt }) => !ended && now - (updatedAt ?? 0) < LIVE));
+    if (live.length === 0) return notice("Waiting for a live session.", []);
+    return { lines: (screen) => allFrame(screen, live, now), json: () => live.map(statusOf) };
+  }
+
+  private follow(path: string): Readonly<{ follower: Follower; logs: LogWatcher }> {
+    let known = this.followed.get(path);
+    if (!known || known.follower.identity !== fileIdentity(path)) {
+      known = { follower: new Follower(this.edge.ctx, path, TREE_SLICES, this.features), logs: new LogWatcher() };
+      this.followed.set(path, known);
+    }
+    known.follower.update();
+    return known;
+  }
+}
+
+export const command = defineCommand({
+  args: {
+    session: sessionArg,
+    all: { type: "boolean", description: "One row for each live session, worst first" },
+    interval: { type: "string", default: "1s", valueHint: "time", description: "Between redraws; at least 200ms" },
+    once: { type: "boolean", description: "Print one frame and exit" },
+    json: { type: "boolean", description: "Print one frame as JSON and exit" },
+  },
+  examples: ["strain watch", "strain watch --all --interval 5s", "strain watch --once"],
+  async run({ ctx, settings, registry, args }) {
+    atMostOne(args, "session", "all");
+    const interval = Math.max(FASTEST, durationOf("--interval", args.interval));
+    if (interval > SLOWEST) throw new Refusal("--interval is at most 24h. For a single frame, use --once.");
+    const named = args.session === undefined ? null : sessionPath(ctx, sessionToRead(ctx, args.session).id);
+    const watch = new Watch({ ctx, settings }, await loadFeatures(registry, settings));
+    const view = (): View => (args.all ? watch.all() : watch.one(named));
+    if (args.json) return printJson(ctx, view().json());
+    if (args.once) return printLines(ctx, view().lines(screenOf(ctx, true)));
+    await redraw(ctx, interval, (screen) => view().lines(screen));
+  },
+});

@@ -1,0 +1,70 @@
+// Follows a session's log without ever locking it: a lock held by a slow or suspended watcher would hold up hooks.
+import { closeSync, existsSync, openSync, readFileSync, readSync } from "node:fs";
+import type { Context } from "../../../context";
+import { Fold, initialStates } from "../../../core/fold";
+import type { Slice, Stamped } from "../../../core/slice";
+import type { Loaded } from "../../../feature";
+import { Timeline } from "../../../replay/timeline";
+import { EventLog } from "../../../store/event-log";
+import { fileIdentity } from "../../../store/sqlite";
+
+/** Where SQLite's header counts commits. */
+const CHANGE_COUNTER = 24;
+const TRIES = 5;
+
+/** Null while a commit is under way. */
+function versionOf(path: string): number | null {
+  const counter = Buffer.alloc(4);
+  const fd = openSync(path, "r");
+  try {
+    const before = existsSync(`${path}-journal`);
+    readSync(fd, counter, 0, counter.length, CHANGE_COUNTER);
+    return before || existsSync(`${path}-journal`) ? null : counter.readUInt32BE();
+  } finally {
+    closeSync(fd);
+  }
+}
+
+export class Follower {
+  readonly fold: Fold;
+  readonly timeline: Timeline;
+  readonly identity: number | undefined;
+  private version: number | null = null;
+  private seq = 0;
+
+  constructor(
+    private readonly ctx: Context,
+    readonly path: string,
+    slices: readonly Slice[],
+    features: readonly Loaded[],
+  ) {
+    this.fold = new Fold(initialStates(slices), (event) => event as Stamped);
+    this.timeline = new Timeline(features);
+    this.identity = fileIdentity(path);
+  }
+
+  /** Takes in the events of a copy that no commit overlapped. With none to be had, the state stays as it was. */
+  update(): void {
+    for (let attempt = 0; attempt < TRIES; attempt++) {
+      const version = versionOf(this.path);
+      if (version !== null && (version === this.version || version === 0)) return;
+      const bytes = version === null ? null : readFileSync(this.path);
+      if (bytes && versionOf(this.path) === version) {
+        this.take(EventLog.ofBytes(this.ctx, this.path, bytes));
+        this.version = version;
+        return;
+      }
+      Bun.sleepSync(10);
+    }
+  }
+
+  private take(copy: EventLog): void {
+    using log = copy;
+    for (const event of log.events(this.seq)) {
+      this.fold.add([event]);
+      this.timeline.take(event);
+      this.seq = event.seq;
+    }
+    this.fold.added = [];
+  }
+}

@@ -1,0 +1,103 @@
+// What `watch` shows, as lines that fit the terminal.
+import { fit, table } from "../../../cli/output";
+import { type Style, type Terminal, TIER_STYLES } from "../../../cli/terminal";
+import { type Assessment, assess } from "../../../core/assess";
+import type { Session } from "../../../core/session";
+import { rank } from "../../../core/tier";
+import { hostName } from "../../../hosts/registry";
+import type { Milestone } from "../../../replay/timeline";
+import { badge, duration, percent, plain, plural, tokens } from "../../../voice/format";
+import { amount, modeWord, runwayWords, whyUnmeasured } from "../../../voice/readout";
+import { treeLines } from "../tree/text";
+import type { Tree } from "../tree/tree";
+
+const RECENT = 5;
+const BAR = 30;
+
+export type Screen = Terminal & Readonly<{ rows: number }>;
+
+function bar(fill: number, width: number): string {
+  const full = Math.round((fill / 100) * width);
+  return "█".repeat(full) + "░".repeat(width - full);
+}
+
+function fillLine({ reading }: Assessment, columns: number): string {
+  if (reading.fill === null) return whyUnmeasured(reading);
+  const numbers = amount(reading);
+  const width = Math.max(4, Math.min(BAR, columns - numbers.length - 2));
+  return `${bar(reading.fill, width)} ${numbers} ${modeWord(reading)} · ${reading.windowSource} window`;
+}
+
+const eventLine = ({ call, type, tier, text, trigger }: Milestone): string =>
+  `call ${call}  ${type === "tier" ? badge(tier) : [type, text ?? trigger].filter(Boolean).join(": ")}`;
+
+/** Keeps the head and the newest lines, and says how many lie between. */
+function shortened(lines: readonly string[], room: number): readonly string[] {
+  if (lines.length <= room) return lines;
+  if (room < 3) return lines.slice(0, Math.max(0, room));
+  return [lines[0] ?? "", `… ${lines.length - room + 1} more`, ...lines.slice(2 - room)];
+}
+
+export function sessionFrame(screen: Screen, session: Session, milestones: readonly Milestone[], tree: Tree): string[] {
+  const assessment = assess(session);
+  const { tier, runway } = assessment;
+  const { id, host } = session.identity;
+  const line = (text: string, style?: Style): string => {
+    const cut = fit(plain(text), screen.columns);
+    return style ? screen.paint(style, cut) : cut;
+  };
+  const facts = [
+    badge(tier),
+    plural(session.calls, "call"),
+    hostName(host),
+    session.gauge.model,
+    session.ended && "ended",
+    id,
+  ];
+  const top = [
+    line(facts.filter(Boolean).join(" · "), "bold"),
+    line(fillLine(assessment, screen.columns), TIER_STYLES[tier]),
+    line(runway ? `Runway: ${tokens(runway.room)} left · ${runwayWords(runway)}` : "Runway: not known"),
+    "",
+    ...(milestones.length > 0 ? [...milestones.slice(-RECENT).map((one) => line(eventLine(one), "dim")), ""] : []),
+  ];
+  return [...top, ...shortened(treeLines(tree), screen.rows - top.length).map((text) => line(text))];
+}
+
+export const worstFirst = (sessions: readonly Session[]): Session[] =>
+  sessions
+    .map((session) => ({ session, ...assess(session) }))
+    .sort((a, b) => rank(b.tier) - rank(a.tier) || (b.reading.fill ?? 0) - (a.reading.fill ?? 0))
+    .map(({ session }) => session);
+
+const COLUMNS = [
+  { title: "tier" },
+  { title: "fill" },
+  { title: "session", shrinks: true },
+  { title: "calls", right: true },
+  { title: "runway", right: true },
+  { title: "seen" },
+  { title: "folder", shrinks: true },
+];
+
+export function allFrame(screen: Screen, sessions: readonly Session[], now: number): string[] {
+  const shown = sessions.length < screen.rows ? sessions : sessions.slice(0, Math.max(1, screen.rows - 2));
+  const rows = shown.map((session) => {
+    const { tier, reading, runway } = assess(session);
+    return [
+      badge(tier),
+      reading.fill === null
+        ? "-"
+        : `${screen.columns >= 80 ? `${bar(reading.fill, 10)} ` : ""}${percent(reading.fill)}`,
+      session.identity.id,
+      String(session.calls),
+      runway ? tokens(runway.room) : "-",
+      `${duration(now - (session.updatedAt ?? now))} ago`,
+      session.identity.cwd ?? "-",
+    ];
+  });
+  const more = shown.length < sessions.length ? [`… ${sessions.length - shown.length} more`] : [];
+  return [...table({ ...screen, paint: (_, text) => text }, COLUMNS, rows), ...more].map((text, position) =>
+    position === 0 ? screen.paint("dim", fit(text, screen.columns)) : fit(text, screen.columns),
+  );
+}

@@ -1,0 +1,31 @@
+// Where each host keeps its sub-agents' logs, and what they show beyond their entries.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { family as claudeCode } from "./claude-code/family";
+import { family as codex } from "./codex/family";
+import { family as geminiCli } from "./gemini-cli/family";
+
+/** `call` is the id of the dispatch that started it, where the host says. */
+export type Child = Readonly<{ id: string; logPath: string | null; call: string | null; type: string | null }>;
+
+export type Ending = "running" | "ended" | "failed";
+
+export type Family = Readonly<{
+  /** The sub-agents whose logs lie beside this main log. `logsIn` lists a folder's logs. */
+  beside?: (mainLog: string, session: string, logsIn: (folder: string) => string[]) => Child[];
+  /** The sub-agent whose start this line of a log shows. */
+  started?: (line: string, logPath: string, logsIn: (folder: string) => string[]) => Child | null;
+  /** What this line of a sub-agent's own log shows of its state. */
+  ending: (line: string) => Ending | null;
+  /** A request's id and output so far, where a reply is several lines and only the last has the whole count. */
+  output?: (line: string) => readonly [string, number] | null;
+  /** Whether a dispatch's result means that no sub-agent did the work, although the host does not flag it. */
+  refused?: (output: string) => boolean;
+}>;
+
+const FAMILIES: Readonly<Record<string, Family>> = { "claude-code": claudeCode, codex, "gemini-cli": geminiCli };
+
+export const hostFamily = (host: string): Family | null => FAMILIES[host] ?? null;
+
+export const logsIn = (folder: string): string[] =>
+  existsSync(folder) ? readdirSync(folder).flatMap((name) => (name.endsWith(".jsonl") ? join(folder, name) : [])) : [];

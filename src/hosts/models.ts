@@ -1,0 +1,28 @@
+// Which model a sub-agent gets on each host, and how the host's models rank.
+import type { Context } from "../context";
+import type { Moment, ToolCall } from "../core/moment";
+import { models as claudeCode } from "./claude-code/models";
+import { models as codex } from "./codex/models";
+
+export type Definition = Readonly<{
+  /** The model that the definition pins; null when it takes the parent's. */
+  model: string | null;
+}>;
+
+export type HostModels = Readonly<{
+  /** Higher costs more; null for a model that is not known as this host's. Without it, the settings give the order. */
+  rank?: (model: string) => number | null;
+  /** Null when the agent's definition cannot be found. */
+  definition: (ctx: Context, moment: Moment, type: string | null) => Definition | null;
+  /** Whether the sub-agent gets a conversation besides its brief. */
+  inherits: (call: ToolCall) => boolean;
+  /** Whether the error that ended a turn was a usage limit. */
+  isLimit?: (failure: string) => boolean;
+  /** For hosts that fire no hook then: when a usage limit ended the work in this log. */
+  limitedAt?: (logPath: string) => number | null;
+}>;
+
+const MODELS: Readonly<Record<string, HostModels>> = { "claude-code": claudeCode, codex };
+
+/** Null for a host whose dispatches name no model. */
+export const hostModels = (host: string): HostModels | null => MODELS[host] ?? null;
