@@ -1,7 +1,7 @@
 import { asList, asObject } from "../../core/json";
 
 /** Rows remembered within one read: between this many and twice as many. */
-const GENERATION = 100_000;
+const GENERATION = 20_000;
 /** Rows remembered from one read to the next: the latest, and those that opened a history. */
 const RECENT = 6;
 const OPENERS = 3;
