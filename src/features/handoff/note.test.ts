@@ -42,7 +42,7 @@ const text = fc
   .map(([piece, count]) => `x${piece.repeat(count)}`);
 const few = <T>(item: fc.Arbitrary<T>, maxLength = 40) => fc.array(item, { maxLength, size: "max" });
 
-test("whatever the session holds, the note keeps its limit, its goal and every section, and is safe to print", () => {
+test("whatever the session holds, the note keeps its limit, its goal and every section, and is safe to print", async () => {
   const facts: fc.Arbitrary<Facts> = fc.record({
     session: text,
     host: fc.constant("codex"),
@@ -75,5 +75,5 @@ test("whatever the session holds, the note keeps its limit, its goal and every s
     expect(note.isWellFormed() && !note.includes("\x1b")).toBe(true);
     expect(inheritedRequest(note)).toStartWith("Port the parser.");
   });
-  fc.assert(property, { seed: 5, numRuns: 40 });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
 });

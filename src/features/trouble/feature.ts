@@ -1,9 +1,9 @@
 import type { Entry, ToolCall } from "../../core/moment";
-import type { Outcome } from "../../core/outcome";
+import type { Note, Outcome } from "../../core/outcome";
 import { isUnattended } from "../../core/session";
 import { defineFeature, type Feature } from "../../feature";
 import { onOff, setting } from "../../settings";
-import { slice, type Trouble, type TroubleEvent, taskCounts } from "./state";
+import { type Finding, slice, type Trouble, type TroubleEvent, taskCounts, WINDOW } from "./state";
 import { Watch } from "./watch";
 import { findingWords, noteText, statusRows, taskWords } from "./words";
 
@@ -20,6 +20,8 @@ export const settings = {
 type Gathered = Readonly<{ speaks: boolean; unhooked: readonly ToolCall[] }>;
 
 const NOTHING: Outcome = {};
+
+const hold = (finding: Finding | null): TroubleEvent[] => [{ type: "trouble.held", finding }];
 
 /** Failures that the log shows between the last call that had a hook and this hook's own. */
 function unhookedFailures(entries: readonly Entry[], calls: readonly ToolCall[]): ToolCall[] {
@@ -47,9 +49,15 @@ export const feature: Feature = defineFeature<Trouble, TroubleEvent, Gathered>({
     for (const call of gathered.unhooked) watch.take(call);
     for (const call of moment.calls) watch.take(call);
     const { events, found } = watch;
-    if (!gathered.speaks || found.length === 0) return { events };
+    const held = state.held && session.calls - state.held.call <= WINDOW ? state.held : null;
+    if (!gathered.speaks || (found.length === 0 && held === null)) return { events };
     const offer = isUnattended(session) ? null : command;
-    return { events, notes: found.map((one) => ({ to: "agent", text: noteText(one, watch.state, offer) })) };
+    const notes = found.map(
+      (one): Note => ({ to: "agent", text: noteText(one, watch.state, offer), unsaid: hold(one.finding) }),
+    );
+    if (held)
+      notes.unshift({ to: "agent", text: noteText({ finding: held, late: true }, state, offer), said: hold(null) });
+    return { events, notes };
   },
   status({ slice: state }) {
     const { failures, churn, revert } = state.noted;

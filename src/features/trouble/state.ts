@@ -25,6 +25,8 @@ export type TroubleEvent =
       /** The session's edits are no longer in the working tree: those of these files, or all. */
       | { type: "work.cleared"; by: "commit" | "stash" | "discard"; files?: readonly string[] }
       | { type: "work.tasks"; change: TaskChange }
+      /** A note that the host would not have passed on waits for the next hook. Null once it is said. */
+      | { type: "trouble.held"; finding: Finding | null }
     >;
 
 /** `rounds` counts the times that an edit was followed by a failing run; `run` and `call` are of the last. */
@@ -41,6 +43,7 @@ export type Trouble = Readonly<{
   tasks: readonly Task[];
   /** The list's length when work on it began. */
   planned: number | null;
+  held: Finding | null;
   noted: Readonly<Partial<Record<Kind, Readonly<{ times: number; call: number }>>>>;
 }>;
 
@@ -97,6 +100,8 @@ export function evolve(state: Trouble, event: TroubleEvent): Trouble {
     }
     case "work.tasks":
       return withTasks(state, event.change);
+    case "trouble.held":
+      return { ...state, held: event.finding };
     case "trouble": {
       const { kind, call } = event;
       const noted = { ...state.noted, [kind]: { times: (state.noted[kind]?.times ?? 0) + 1, call } };
@@ -107,9 +112,19 @@ export function evolve(state: Trouble, event: TroubleEvent): Trouble {
 
 export const slice: Slice<Trouble, TroubleEvent> = {
   name: "trouble",
-  version: 1,
-  types: ["trouble", "work.failed", "work.passed", "work.edited", "work.cleared", "work.tasks"],
-  initial: { recent: [], failed: 0, files: [], marks: [], committed: false, tasks: [], planned: null, noted: {} },
+  version: 2,
+  types: ["trouble", "trouble.held", "work.failed", "work.passed", "work.edited", "work.cleared", "work.tasks"],
+  initial: {
+    recent: [],
+    failed: 0,
+    files: [],
+    marks: [],
+    committed: false,
+    tasks: [],
+    planned: null,
+    held: null,
+    noted: {},
+  },
   evolve,
 };
 

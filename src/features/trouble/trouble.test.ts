@@ -61,7 +61,7 @@ describe.skipIf(!hasShared)("recorded failures", () => {
   test.each([
     ["claude-code", 7, 7, /a\.txt.*not in the file/],
     ["codex", 3, 4, /"command":"false"/],
-    ["gemini-cli", 5, 6, /missing\.txt/],
+    ["gemini-cli", 5, 6, /Successfully modified/],
   ])("%s", (host, live, replayed, notedAt) => {
     const home = new Home({ STRAIN_UNATTENDED: "0" });
     const steps = [...playCapture(home, `${host}/failures`)];

@@ -61,14 +61,14 @@ describe("a run of failures", () => {
     expect(play(bad, bad, ...times(4, declined)).state).toMatchObject({ failed: 2, noted: {} });
   });
 
-  test("agrees with a plain count, and its events give its state", () => {
+  test("agrees with a plain count, and its events give its state", async () => {
     const property = fc.property(fc.array(fc.boolean(), { maxLength: 20 }), (fails) => {
       const { notes, events, state } = play(...fails.map((failed) => (failed ? bad : ok)));
       const first = fails.findIndex((_, at) => fails.slice(Math.max(0, at - 4), at + 1).filter(Boolean).length >= 3);
       expect(notes).toEqual(first < 0 ? [] : [`failures@${first + 1}`]);
       expect(events.reduce(evolve, slice.initial)).toEqual(state);
     });
-    fc.assert(property, { seed: 5 });
+    await fc.assert(property, { seed: 5 });
   });
 
   test("calls that go well add no event", () => {

@@ -16,8 +16,8 @@ const EDITS_PER_CALL = 64;
 /** `cwd` is the shell's folder and `root` the session's. */
 export type Place = Readonly<{ session: string; call: number; cwd: string; root: string }>;
 
-/** `path` is for the note's words, and is not stored. */
-export type Found = Readonly<{ finding: Finding; path?: string }>;
+/** `path` is for the note's words, and is not stored. `late`: said at a later hook than its own. */
+export type Found = Readonly<{ finding: Finding; path?: string; late?: boolean }>;
 
 /** The same for `npm test | tail -5` and `cd app && npm test`. */
 function runName(command: string): string | null {

@@ -29,10 +29,11 @@ export const taskWords = ({ open, finished, added }: TaskCounts): string =>
   `${open} open, ${finished} finished${added > 0 ? `, ${added} added on the way` : ""}`;
 
 /** `command` is null where nobody is asked anything. */
-export function noteText({ finding, path }: Found, state: Trouble, command: CommandLine | null): string {
+export function noteText({ finding, path, late }: Found, state: Trouble, command: CommandLine | null): string {
   const name = path && plain(clip(path.split(/[\\/]/).at(-1) ?? path, 80));
   const counts = finding.kind === "tasks" && taskCounts(state);
-  const fact = `strain: ${findingWords(finding, name)}${counts ? ` (${counts.open} open, ${counts.finished} finished)` : ""}.`;
+  const when = late ? `at call ${finding.call}, ` : "";
+  const fact = `strain: ${when}${findingWords(finding, name)}${counts ? ` (${counts.open} open, ${counts.finished} finished)` : ""}.`;
   const signal = SIGNALS[finding.kind];
   return command && signal
     ? `${fact} If an error of yours is behind it: ${command("signal", signal, "--caught")}`
