@@ -5,7 +5,7 @@ export type Simple = Readonly<{ program: string; args: readonly string[]; after:
 
 const LINE_LIMIT = 8000;
 const HERE_DOCUMENT =
-  /<<-?\s*["']?(\w+)["']?([^\n]*)\n(?:[\s\S]*?\n)??\s*\1(?=\n|$)|<<-?\s*["']?\w+["']?[^\n]*\n[\s\S]*/g;
+  /<<-?\s*["']?(\w+)["']?([^\n]*)\n(?:[\s\S]*?\n)??[ \t]*\1(?=\n|$)|<<-?\s*["']?\w+["']?[^\n]*\n[\s\S]*/g;
 const TOKEN =
   /(?<![^\s;])#[^\n]*|\d?(?:>&|&>|>>|[<>])\s*[^\s;&|()]*|(&&|\|\||\|&?|[;&\n()])|(?:"(?:\\[\s\S]|[^"\\])*"|'[^']*'|\\.|[^\s;&|()<>\\])+/g;
 /** Words that may stand before the program. */
