@@ -3,7 +3,6 @@ import { checkName, looks, simpleCommands } from "../../core/command-line";
 import type { Edit, TaskChange, ToolCall } from "../../core/moment";
 import { TASK_LIMIT, taskChangeOf } from "../../core/tasks";
 import { tookEffect, type Verdict, verdictOf } from "../../core/verdict";
-import { digest } from "../../hosts/common";
 import { gitEffects, joinPath } from "./git";
 import { evolve, type Finding, type Kind, roundsOf, type Trouble, type TroubleEvent, taskCounts } from "./state";
 
@@ -52,7 +51,7 @@ export class Watch {
 
   /** Salted, and short enough that the text cannot be told from it. */
   private hash(text: string): string {
-    return digest(this.place.session + text).slice(-6);
+    return Bun.hash.xxHash32(this.place.session + text).toString(36);
   }
 
   private add(event: TroubleEvent): void {
@@ -104,8 +103,8 @@ export class Watch {
 
   /** An edit undoes its mirror image; a whole file undoes whatever came since the same content was last written. */
   private marksOf(file: string, edit: Edit): { made: string; undone: string } {
-    const after = digest(edit.after);
-    const before = edit.before === null ? after : digest(edit.before);
+    const after = Bun.hash.xxHash32(edit.after);
+    const before = edit.before === null ? after : Bun.hash.xxHash32(edit.before);
     return { made: this.hash(`${file} ${before} ${after}`), undone: this.hash(`${file} ${after} ${before}`) };
   }
 
