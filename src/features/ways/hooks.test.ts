@@ -134,6 +134,20 @@ describe("sub-agents", () => {
     ]).toEqual([["mate"], [], ["sub"], []]);
   });
 
+  test("on Gemini CLI, which announces none, they follow its first call", () => {
+    const { home } = withWays(ways);
+    const hook = (hook_event_name: string, tool_name: string, tool_input: object) =>
+      idsIn(home.hook({ session_id: "g", cwd: home.project, hook_event_name, tool_name, tool_input }).agent);
+    const dispatch = { agent_name: "generalist", prompt: "audit" };
+    const round = () => [
+      hook("BeforeTool", "invoke_agent", dispatch),
+      hook("AfterTool", "run_shell_command", { command: "ls" }),
+      hook("AfterTool", "run_shell_command", { command: "pwd" }),
+      hook("AfterTool", "invoke_agent", dispatch),
+    ];
+    expect([round(), round()]).toEqual(Array(2).fill([[], ["sub"], [], []]));
+  });
+
   test("a refused dispatch leaves nothing for the next one", () => {
     const { session, before } = withWays(ways);
     before("Agent", { prompt: "audit" }, { tool_use_id: "d1" });

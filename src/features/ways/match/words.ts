@@ -22,7 +22,9 @@ const WORD_LIMIT = 40;
 /** The stems of a text, in order, without stop words. */
 export function stemsOf(text: string): string[] {
   const words = text.toLowerCase().match(WORD) ?? [];
-  return words.filter((word) => !STOP_WORDS.has(word) && word.length <= WORD_LIMIT).map(stemmer);
+  const kept = words.filter((word) => !STOP_WORDS.has(word) && word.length <= WORD_LIMIT);
+  const stems = new Map(Array.from(new Set(kept), (word) => [word, /\d/.test(word) ? word : stemmer(word)]));
+  return kept.map((word) => stems.get(word) ?? word);
 }
 
 export const pairsOf = (stems: readonly string[]): string[] =>
