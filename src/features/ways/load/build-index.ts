@@ -27,9 +27,12 @@ function branchesIn({ pattern, commands, files }: Rules): Indexed["branches"] {
 const numbersOf = (ways: readonly Way[], test: (way: Way) => unknown): number[] =>
   ways.flatMap((way, number) => (test(way) ? number : []));
 
-function shardsOf(ways: readonly Way[]): object[] {
+function shardsOf(ways: readonly Way[]): string[] {
   const byShard = Map.groupBy(postingsOf(ways.map(({ rules }) => rules)), ([term]) => shardOf(term));
-  return Array.from({ length: TERM_SHARDS }, (_, shard) => Object.fromEntries(byShard.get(shard) ?? []));
+  return Array.from(
+    { length: TERM_SHARDS },
+    (_, shard) => `|${(byShard.get(shard) ?? []).map(([term, list]) => `${term}:${list.join()}|`).join("")}`,
+  );
 }
 
 /** Ways that have not changed are taken from `previous`. */

@@ -7,9 +7,6 @@ export type Gates = Readonly<{ needles: readonly string[]; ways: readonly number
 
 export type Indexed = Way & Readonly<{ stamp: number; branches: Readonly<Record<RegexLane, readonly Branch[]>> }>;
 
-/** For each term: a way's number, its weight, the next way's number, and so on. */
-export type Postings = Readonly<Record<string, readonly number[]>>;
-
 export type Sections = Readonly<
   Record<RegexLane, Gates> & {
     summary: Readonly<{
@@ -23,7 +20,8 @@ export type Sections = Readonly<
       postchecks: readonly number[];
     }>;
     [section: `way:${number}`]: Indexed;
-    [section: `terms:${number}`]: Postings;
+    /** `|term:way,weight,way,weight|term:…|`. Text is searched far faster than an object of new keys is parsed. */
+    [section: `terms:${number}`]: string;
     [section: `watch:${number}`]: readonly (readonly [path: string, stamp: number])[];
   }
 >;
@@ -75,6 +73,13 @@ export class IndexFile {
 
   way(number: number): Indexed {
     return this.get(`way:${number}`);
+  }
+
+  /** A way's number, its weight for the term, the next way's number, and so on. */
+  postings(term: string): number[] {
+    const shard = this.get(`terms:${shardOf(term)}`);
+    const at = shard.indexOf(`|${term}:`);
+    return at < 0 ? [] : JSON.parse(`[${shard.slice(at + term.length + 2, shard.indexOf("|", at + 1))}]`);
   }
 
   ways(): Indexed[] {

@@ -26,7 +26,10 @@ export const admits = ({ catalog, scope }: Seeker, way: Way): boolean =>
 export const ends = (text: string): string =>
   text.length <= HEAD + TAIL ? text : `${text.slice(0, HEAD)}\n${text.slice(-TAIL)}`;
 
-export async function firstMatch(branches: readonly Branch[], text: string): Promise<string | null> {
+export async function firstMatch(all: readonly Branch[], text: string): Promise<string | null> {
+  const lower = text.toLowerCase();
+  const occurs = (part: string): boolean => lower.includes(part);
+  const branches = all.filter(({ needles, openings }) => needles.some(occurs) && openings.some(occurs));
   const safe = branches.filter(({ safeUpTo }) => text.length < safeUpTo);
   const found = safe.length > 0 ? new RegExp(safe.map(({ source }) => source).join("|"), "i").exec(text) : null;
   if (found || safe.length === branches.length) return found?.[0] ?? null;
@@ -49,9 +52,8 @@ export async function regexHits(
   for (const number of candidates) {
     const way = catalog.index.way(number);
     if (!admits(seeker, way)) continue;
-    const live = way.branches[lane].filter((branch) => branch.needles.some((needle) => all.includes(needle)));
     for (const text of textsFor(way)) {
-      const found = ctx.timeLeft() > STOP_AT ? await firstMatch(live, text) : null;
+      const found = ctx.timeLeft() > STOP_AT ? await firstMatch(way.branches[lane], text) : null;
       if (found === null) continue;
       hits.push({ way, lane, score: null, because: found });
       break;

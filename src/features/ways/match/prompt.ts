@@ -1,5 +1,4 @@
 // Which ways a prompt calls for: by pattern, and by meaning.
-import { shardOf } from "../load/index-file";
 import type { Hit } from "../way";
 import { scoreWays, THRESHOLD } from "./bm25";
 import { admits, ends, regexHits, type Seeker } from "./lanes";
@@ -34,11 +33,7 @@ export function masked(prompt: string): string {
 }
 
 export function rankByWords({ catalog: { index } }: Seeker, prose: string): Ranked[] {
-  const postings = (term: string): readonly number[] => {
-    const shard = index.get(`terms:${shardOf(term)}`);
-    return (Object.hasOwn(shard, term) && shard[term]) || [];
-  };
-  return scoreWays(prose, index.get("summary").ways, postings).map(({ way, score, terms }) => ({
+  return scoreWays(prose, index.get("summary").ways, (term) => index.postings(term)).map(({ way, score, terms }) => ({
     way,
     score,
     threshold: THRESHOLD,

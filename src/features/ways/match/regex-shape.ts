@@ -97,6 +97,8 @@ export type Branch = Readonly<{
   source: string;
   /** Lower-case texts of which each of its matches holds one. */
   needles: readonly string[];
+  /** And those of which each begins with one. */
+  openings: readonly string[];
   /** A backtracking engine is quick on any text up to this length. */
   safeUpTo: number;
 }>;
@@ -107,7 +109,7 @@ export const NATIVE_STEPS = 5e7;
 
 /** Splits a regex at its outermost bars. At worst there is one branch, and its needle is the empty text. */
 export function branchesOf(source: string): Branch[] {
-  if (shapeOf(source) === null) return [{ source, needles: [""], safeUpTo: 0 }];
+  if (shapeOf(source) === null) return [{ source, needles: [""], openings: [""], safeUpTo: 0 }];
   const sources = [""];
   let depth = 0;
   for (const token of source.match(TOKEN) ?? []) {
@@ -120,7 +122,7 @@ export function branchesOf(source: string): Branch[] {
     const needles = [...new Set(needlesIn(shape).map((needle) => needle.toLowerCase()))];
     const safeUpTo =
       LENGTHS.find((length) => stepsOf(shape, () => length) * length <= NATIVE_STEPS / sources.length) ?? 0;
-    return { source: one, needles, safeUpTo };
+    return { source: one, needles, openings: openingsOf(shape), safeUpTo };
   });
 }
 
