@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Context } from "../../context";
 import { asList, asObject, asText } from "../../core/json";
@@ -28,6 +29,7 @@ function frontMatter(path: string): (field: string) => string | null {
 }
 
 function definedIn(folder: string, name: string): Definition | null {
+  if (!existsSync(folder)) return null;
   try {
     let seen = 0;
     for (const path of new Bun.Glob("**/*.md").scanSync({ cwd: folder, absolute: true, followSymlinks: true })) {

@@ -25,7 +25,7 @@ export const EVENTS: Readonly<Record<string, Point>> = {
 function finishedCall(fields: Json): ToolCall {
   const response = asObject(fields.tool_response);
   const shellOutput = [response.stdout, response.stderr].flatMap((stream) => asText(stream) ?? []).join("\n");
-  const error = asText(fields.error);
+  const error = asText(fields.error) ?? (response.success === false ? asText(response.error) : null);
   const output = error ?? (shellOutput || textOf(response.content ?? fields.tool_response));
   const interrupted = fields.is_interrupt === true || response.interrupted === true;
   const call = toolCall(fields.tool_use_id, fields.tool_name, fields.tool_input);

@@ -41,9 +41,11 @@ export function moment(payload: Json, point: Point, env: Env): Moment | null {
   return base && { ...base, headless: inCi(env), ...particulars(base, payload) };
 }
 
-export function channel({ point }: Moment): Channel {
+export function channel({ point, payload }: Moment): Channel {
   if (point === "tool") return { ...MUTE, refuse: true };
   if (point === "compact" || point === "end" || point === "agent") return MUTE;
+  // After a tool's error the host sends the model that alone.
+  if (point === "tick" && asObject(payload.tool_response).error != null) return MUTE;
   return { ...MUTE, agent: CONTEXT_BUDGET, refuse: point === "prompt", forcesTurn: point === "stop" };
 }
 

@@ -11,7 +11,7 @@ export const READ_LIMIT = 32 * 1024;
 const LEAD = 2;
 /** In words. An edit that takes longer to say is not plainly small. */
 const LONGEST_EDIT = 28;
-const DETERMINERS = " the a an it our all every this these them us my its each ";
+const DETERMINERS = " the a an it our all every this these them us my its each with out up over ";
 
 /** From the top, so that ties go up. The caps keep a pile of easy steps from outweighing one hard one. */
 const CLASSES: readonly Readonly<{ name: TaskClass; tier: ModelTier; cap: number }>[] = [
@@ -69,11 +69,16 @@ function isUnknownOrder(clause: string, { terms, start }: Found): boolean {
 function clauseSigns(clause: string, found: Found, forbidden: boolean): Term[] {
   const has = (term: Term): boolean => found.terms.has(term);
   const aimless = has("LOOKUP") && !has("findable");
-  const signs = [...found.terms].filter((term) => (term === "ROUTINE" ? has("BUILD") : term !== "LOOKUP" || !aimless));
+  const signs = [...found.terms].filter((term) => term !== "ROUTINE" && (term !== "LOOKUP" || !aimless));
   const small =
     (has("detail") || has("MECHANICAL") || has("GIT")) && !has("effect") && clause.split(" ").length <= LONGEST_EDIT;
   if (has("erase") && (has("data") || (has("files") && !small)) && !forbidden) signs.push("RISK_DESTRUCTIVE");
   if (forbidden) return signs.filter((term) => term !== "BUILD");
+  const asks = ASKS.some(has);
+  if (!asks && has("amiss")) signs.push("SYMPTOM");
+  if (asks && has("relative") && !has("evident")) signs.push("OPEN_ENDED");
+  if (has("data") && !has("GIT") && (has("edit") || has("MECHANICAL") || has("RUN") || has("BUILD")))
+    signs.push("OPEN_ENDED");
   if (has("edit") && !has("BUILD")) signs.push(small ? "SMALL_EDIT" : "OPEN_ENDED");
   if (has("effect") && (has("BUILD") || has("MECHANICAL"))) signs.push("BREADTH");
   if ((has("LOOKUP") || has("EXPLAIN")) && has("modal")) signs.push("JUDGEMENT");
@@ -81,6 +86,12 @@ function clauseSigns(clause: string, found: Found, forbidden: boolean): Term[] {
     signs.push("OPEN_ENDED");
   // "Fix the small bug on line 4" names its fault; there is nothing to understand.
   return has("edit") && small ? signs.filter((term) => term !== "SYMPTOM") : signs;
+}
+
+/** What is built counts, and not where: "live editing for the notes page" is no page. */
+function buildsRoutine(clause: string, { start }: Found, lexicons: readonly Lexicon[]): boolean {
+  const [object] = clause.slice(start - 1).split(/ (?:for|in|on|to|of|with|para|en|na|pour|dans|fur|для) /, 1);
+  return termsIn(`${object?.trimEnd()} `, lexicons).terms.has("ROUTINE");
 }
 
 function signsIn(parts: readonly string[], lexicons: readonly Lexicon[]): Set<Term> {
@@ -92,6 +103,8 @@ function signsIn(parts: readonly string[], lexicons: readonly Lexicon[]): Set<Te
       // In "do not edit, add or remove files" the negation reaches the short clauses after it.
       negated = found.terms.has("negation") || (negated && clause.includes(" or ") && clause.split(" ").length <= 8);
       for (const sign of clauseSigns(clause, found, negated)) signs.add(sign);
+      if (found.terms.has("BUILD") && !negated)
+        signs.add(buildsRoutine(clause, found, lexicons) ? "ROUTINE" : "OPEN_ENDED");
     }
   }
   return signs;

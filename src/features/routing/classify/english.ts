@@ -17,41 +17,44 @@ export const english: Vocabulary = {
       "^rename|^format|^reformat|^reindent|^indent|^alphabeti*|^spellcheck|^proofread|typo|typos|misspel*|spelling|trailing whitespace|prettier|gofmt|rustfmt|cargo fmt|sort the imports|sort imports|tabs to spaces|line endings",
     GIT: "^commit|^stage|^stash|^unstage|^push|^tag|^checkout|^check out|^git|git status|git log|git diff|git blame|git add|git commit|git pull|git fetch|create a branch|create a new branch|switch to the",
     LOOKUP:
-      "^find|^list|^search|^grep|^locate|^look up|^look for|^count|^show|^print|^read|^fetch|^tell me|^where|^wheres|^which|^what|^whats|^how many|^check whether|^check if|^check which|^check what|^enumerate|^explore|^scan|^is there|^do we|^does",
-    EXPLAIN: "^explain|^summari*|^describe|^outline|^translate|^how does|^how do|^how is",
+      "^find|^list|^search|^grep|^locate|^look up|^look for|^count|^show|^print|^read|^fetch|^tell me|^where|^wheres|^which|^what|^whats|^how many|^check whether|^check if|^check which|^check what|^enumerate|^give me a list|^explore|^scan|^is there|^do we|^does",
+    EXPLAIN: "^explain|^give me a summary|summary of|^summari*|^describe|^outline|^translate|^how does|^how do|^how is",
     findable:
-      "_|file|files|folder*|director*|definition*|defined|declared|usage*|used|uses|occurrence*|reference*|call sites|callers|imported|imports|mention*|contain*|named|called|line|lines|version*|todo*|fixme*|function*|method*|class|classes|component*|routes|endpoints|test|tests|scripts|dependenc*|package*|variable*|constant*|setting*|config*|flag*|option*|port|commit*|branch*|readme|docs|documentation|license|string*|exports|path*|grep|url*|syntax|command*",
+      "_|makefile|dockerfile|file|files|folder*|director*|definition*|defined|declared|usage*|used|uses|occurrence*|reference*|call sites|callers|imported|imports|mention*|contain*|named|called|line|lines|version*|todo*|fixme*|function*|method*|class|classes|component*|routes|endpoints|test|tests|scripts|dependenc*|package*|variable*|constant*|setting*|config*|flag*|option*|port|commit*|branch*|readme|docs|documentation|license|string*|exports|path*|grep|url*|syntax|command*",
     seek: "^find|^locate|^look for|^search|whether|if",
     modal: "can|could|would|might|should|cannot|cant|wont|needs|need|fits|off|really|enough",
-    relative: "that|which|where|when|while|without|but|given|against|between",
+    relative: "that|which|what|whats|where|how|who|when|while|without|given|against|between|whether|if",
+    evident:
+      "use|uses|used|import*|contain*|mention*|defin*|declar*|call|calls|called|referenc*|render*|export*|match*|hold|holds|live|lives|located|exist*|regist*|extend*|list|lists|say|says|saying|does|do|is for|works|mean|means|runs|sets|set|prints|pass|passed|fail|failed|modified|changed|appear*|how many|there is|are there|is there|named|name of|version|have|has|you find|you found|else",
+    amiss:
+      "not|no|nothing|never|still|again|off|isnt|arent|doesnt|cant|wont|didnt|keeps|too|once|since|after|until|different|differently|want|wants|takes|goes|gets",
     OPEN_ENDED: "^make|^get|^handle|^support|^allow|^let",
     RUN: "^run|^rerun|^execute",
     edit: "^fix|^add|^change|^update|^set|^write|^create|^replace|^remove|^delete|^drop|^bump|^correct|^move|^convert|^insert|^append|^edit|^adjust|^tweak|^swap|^put|^increase|^decrease|^raise|^lower|^sort|^wrap|^clean|^tidy|^document|^enable|^disable|^turn|^apply|^patch|^modify|^export|^copy|^pin|^reword|^uncomment|^strip|^switch",
     detail:
-      "a comment|the comment|code comment*|doc comment*|todo comment*|docstring*|jsdoc|godoc|readme|changelog|gitignore|an import|imports|import statement*|import in|import path*|missing import|unused|call sites|references|callers|usages|alphabetical*|commented out|constant|the version|version number|version in|version to|version from|copyright|license header|label|placeholder|tooltip|heading|title|wording|error message|help text|button text|log line|log message|log statement|debug print*|print statement*|null check|nil check|type hint*|type annotation*|return type|default value|default port|one line*|single line|on line|at line|a unit test|one unit test|a test case|one test|link|url|color|colour|padding|margin|font size|semicolon|comma|newline|indentation|whitespace|lint warning*|lint error*|alt text|off by one|small fix|small bug|one function|single function|one file|single file|helper function",
-    effect:
-      "so that|so it|so they|whenever|such that|until|correctly|properly|automatically|actually|safely|engine|system|whole|entire",
+      "a comment|the comment|code comment*|doc comment*|todo comment*|docstring*|jsdoc|godoc|readme|changelog|gitignore|an import|imports|import statement*|import in|import path*|missing import|unused|call sites|references|capitali*|to spaces|stray|callers|usages|alphabetical*|commented out|constant|the version|version number|version in|version to|version from|copyright|license header|label|placeholder|tooltip|heading|title|wording|error message|help text|button text|log line|log message|log statement|debug print*|print statement*|null check|nil check|type hint*|type annotation*|return type|default value|default port|one line*|single line|on line|at line|a unit test|one unit test|a test case|one test|link|url|color|colour|padding|margin|font size|semicolon|comma|newline|indentation|whitespace|lint warning*|lint error*|alt text|off by one|small fix|small bug|one function|single function|one file|single file|helper function",
+    effect: "so|whenever|such that|until|correctly|properly|automatically|actually|safely|engine|system|whole|entire",
     BUILD:
       "^implement|^refactor|^debug|^build|^extract|^split|^integrate|^wire|^extend|^develop|^write tests|^write unit tests|^add tests|^add support",
     ROUTINE:
-      "endpoint|component|page|form|feature|module|function|class|test|tests|export|pagination|flag|command|handler|helper*|hook|script|button|dialog|modal|filter|validation|view|screen|route|controller|widget|option|dropdown|parser",
+      "endpoint|component|page|form|feature|module|function|class|test|tests|export|pagination|flag|command|handler|helper*|hook|script|button|dialog|modal|filter|validation|view|screen|route|controller|widget|option|dropdown|parser|search box|toggle|sorting|crud|menu",
     SYMPTOM:
-      "bug|bugs|buggy|broke*|breaks|breaking|crash*|wrong|incorrect*|problem*|regress*|not working|doesnt work|does not work|stopped working|slow*|stuck|timing out|times out|stale|duplicated|twice|missing rows|mismatch*|disappear*|complain*|vanish*|eating|lose|loses|losing|lost|drops|drift*|blows up|spike*|users report*|users say|failing|fails",
+      "format of|bug|bugs|buggy|broke*|breaks|breaking|crash*|wrong|incorrect*|problem*|regress*|not working|doesnt work|does not work|stopped working|slow*|stuck|timing out|times out|stale|duplicated|twice|missing rows|mismatch*|disappear*|complain*|vanish*|eating|lose|loses|losing|lost|drops|drift*|blows up|spike*|users report*|users say|failing|fails",
     JUDGEMENT:
-      "why|cause|causes|causing|culprit|figure out|work out|sort out|track down|get to the bottom|look into|dig into|investigat*|diagnos*|analy*|evaluate|assess*|decide|recommend*|propose|suggest*|should we|would happen|what happens if|what would|would break|could go wrong|best way|a way to|better|best|pros and cons|tradeoff*|trade off*|compare|improve*|optimi*|faster|speed up|sometimes|occasional*|randomly|at random|now and then|every so often|once in a while|only on|only when|only happens|weird*|strange*|odd|myster*|no idea|not sure|somehow|somewhere|subtle|tricky|whatever|safe|unsafe|is correct|is right|is sound|correctness|holes|flaw*|weakness*|edge cases|corner cases|risk*|implications|impact|going on|behind|responsible|thorough*|in depth|deep dive|carefully|think|keeps|used to|ever|nobody|even though|but not|conflict*|rebase|bisect|^ensure|^make sure|^verify|^solve|^resolve|^prevent|^reduce|^determine|^identify",
+      "why|cause|causes|causing|culprit|figure out|work out|sort out|track down|get to the bottom|look into|dig into|investigat*|diagnos*|analy*|evaluate|assess*|decide|recommend*|propose|suggest*|should we|would happen|what happens if|what would|would break|could go wrong|best way|a way to|better|best|pros and cons|tradeoff*|trade off*|compare|improve*|optimi*|faster|speed up|sometimes|occasional*|randomly|at random|now and then|every so often|once in a while|only on|only when|only happens|weird*|strange*|odd|myster*|no idea|not sure|somehow|somewhere|how to|how we|how i|always|subtle|tricky|whatever|safe|unsafe|is correct|is right|is sound|correctness|holes|flaw*|weakness*|edge cases|corner cases|risk*|implications|impact|going on|behind|responsible|thorough*|in depth|deep dive|carefully|think|keeps|used to|ever|nobody|even though|but not|conflict*|rebase|bisect|^ensure|^make sure|^verify|^solve|^resolve|^prevent|^reduce|^determine|^identify",
     BREADTH:
       "end to end|from scratch|whole app|whole system|whole thing|entire system|entire app*|all services|every service|across services|across all|multiple services|microservice*|without breaking|without downtime|without losing|zero downtime|backward*|compatib*|guarantee*|invariant*|must never|exactly once|at scale|under load|million*|billion*|production|prod|real time|realtime|offline|multi region|multi tenant|tenant*|public api|same time|at once|incremental*|streaming|sync|syncing|synchroni*|cache|caching|undo|time zone*|timezone*|daylight|legacy|protocol|outage|incident|cluster*|latency|throughput|performance|memory|cpu|precision",
     ARCHITECTURE:
       "architect*|^design|redesign*|system design|a design|^plan|a plan|implementation plan|roadmap|strategy|rethink|restructur*|overhaul|decoupl*|untangle|monolith|data model|scalab*",
     MIGRATION:
-      "migrat*|^port|^rewrite|^upgrade|^rework|backfill*|cutover|cut over|move off|move us|switch us|schema change*",
+      "migrat*|^port|^rewrite|^upgrade|^rework|major version|driver|framework|backfill*|cutover|cut over|move off|move us|switch us|schema change*",
     REVIEW:
       "review|reviews|reviewing|reviewer|audit*|critique|second opinion|sanity check|look over|once over|pair of eyes|threat model*",
     DEEP: "root cause|flak*|intermittent*|nondetermin*|non determin*|heisenbug|leak*|corrupt*|segfault*|use after free|undefined behavio*|distributed|consensus|raft|paxos|crdt*|replica*|shard*|failover|consistency|idempoten*|compiler|type checker|type inference|garbage collect*|allocator|query planner|scheduler|interpreter|jit|kernel|solver|algorithm*|prove|proof|theorem|numerical*|converge*|simd|invalidat*|backpressure|reverse engineer*|race|races|deadlock*|hang|hangs|freez*",
     RETRY:
-      "previous attempt*|last attempt|first attempt|earlier attempt*|second attempt|previous agent|last agent|another agent|previous fix|last fix|try again|^retry|^redo|already tried|we tried|i tried|didnt work|did not work|didnt help|still fail*|still broken|still not|still doesnt|gave up|failed to",
+      "previous attempt*|last attempt|first attempt|earlier attempt*|second attempt|previous agent|last agent|another agent|previous fix|last fix|try again|^retry|^redo|already tried|we tried|i tried|didnt work|did not work|didnt help|still fail*|still broken|still not|still doesnt|gave up|second go|another go|second try|this time|failed to",
     erase: "delet*|remov*|drop|dropping|clear|clean|cleanup|overwrit*|reset|prune|empty the|get rid|kill|tear down|rm",
-    data: "table|tables|column|columns|database*|db|rows|records|data|users|accounts|branch|branches|bucket*|backup*|volume*|snapshot*|history|uploads|everything|namespace*|instances|stashes|tags",
+    data: "table|tables|column|columns|database*|db|rows|records|data|users|accounts|branch|branches|bucket*|backup*|volume*|snapshot*|history|uploads|everything|namespace*|instances|stashes|tags|staging|schema*",
     files: "files|folder*|director*|logs",
     RISK_SECRETS:
       "secret*|credential*|password*|passwd|passphrase*|api key*|apikey*|access key*|private key*|ssh key*|token|tokens|keychain|keystore|vault|dotenv|env file*",
@@ -60,11 +63,11 @@ export const english: Vocabulary = {
     RISK_CRYPTO:
       "crypt*|encrypt*|decrypt*|cipher*|tls|ssl|certificate*|hmac|aes|rsa|bcrypt|argon2|nonce*|signing|hashing|md5|sha1|sha256",
     RISK_PAYMENTS:
-      "payment*|billing|billed|invoic*|refund*|stripe|paypal|charge|charged|charges|credit card*|card number*|payout*|payroll|ledger|wallet*|money|tax|taxes|pricing|bank*|subscription*|checkout flow|pci",
+      "payment*|billing|billed|invoic*|refund*|stripe|paypal|charge|charged|charges|credit card*|card number*|payout*|payroll|ledger|wallet*|money|tax|taxes|pricing|bank*|subscription*|checkout flow|checkout endpoint|checkout page|vat|price|prices|discount*|pci",
     RISK_VULNERABILITY:
-      "secur*|insecure|vulnerab*|cve|exploit*|xss|csrf|ssrf|rce|injection|sanitiz*|sanitis*|attack*|malicious|untrusted|traversal|buffer overflow|sandbox*|bypass*|pentest*|hacker*",
+      "secur*|insecure|vulnerab*|cve|exploit*|xss|csrf|ssrf|rce|injection|sanitiz*|sanitis*|attack*|malicious|untrusted|traversal|buffer overflow|sandbox*|bypass*|pentest*|user input|sql string*|raw sql|eval|hacker*",
     RISK_PERSONAL_DATA:
-      "pii|gdpr|hipaa|ccpa|personal data|personal info*|personally|privacy|ssn*|social security|passport*|patient*|medical|customer data|user data|customer record*|customer email*|customers|emails|birthday*|email addresses|phone numbers|home address*|date of birth|anonymi*|redact*",
+      "pii|gdpr|hipaa|ccpa|personal data|personal info*|personally|privacy|ssn*|social security|passport*|patient*|medical|customer data|user data|customer record*|customer email*|customers|emails|birthday*|request body|request headers|email addresses|phone numbers|home address*|date of birth|anonymi*|redact*",
     RISK_DESTRUCTIVE:
       "rm rf|rm fr|rm r|force|discard*|push f|force with lease|reset hard|hard reset|git clean|filter branch|filter repo|rewrite history|truncate|wipe*|purge*|destroy*|nuke|erase|irreversibl*|permanently|mkfs|format the disk|format the drive|blow away|deploy",
     RISK_CONCURRENCY:

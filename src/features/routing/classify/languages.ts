@@ -15,7 +15,9 @@ const spanishAndPortuguese: Vocabulary = {
       "archivo*|arquivo*|fichero*|carpeta*|pasta*|función|funcion*|função|funções|defin*|usos|línea*|linha*|versión|versão|clase*|dependenc*",
     seek: "^busca*|^busque|^encuentra|^encontr*|^procur*",
     modal: "puede|podría|pode|poderia|debería|deveria",
-    relative: "que|sin|sem|entre",
+    relative: "que|sin|sem|entre|donde|onde|como",
+    evident: "usa*|import*|contien*|contém|defin*|llama*|chama*|hace|faz|hay|funciona",
+    amiss: "no|não|nunca|nada|sigue|ainda",
     RUN: "^ejecut*|^execut*|^rode",
     edit: "^corrig*|^corrij*|^arregl*|^consert*|^añad*|^agreg*|^adicion*|^cambia*|^mud*|^alter*|^actualiz*|^atualiz*|^haz|^faça|^faz|^crea*|^crie|^escrib*|^escrev*|^elimin*|^quita*|^remov*|^resuelv*|^resolv*|^consigue|^evit*|^pon|^deja|^deixe",
     detail:
@@ -59,7 +61,9 @@ const french: Vocabulary = {
     findable: "fichier*|dossier*|fonction|fonctions|défini*|utilisations|ligne*|composant*|dépendance*",
     seek: "^trouve*|^cherche*",
     modal: "peut|pourrait|devrait",
-    relative: "qui|sans|entre",
+    relative: "qui|que|où|comment|sans|entre",
+    evident: "utilis*|import*|contien*|défini*|appel*|fait|fonctionne",
+    amiss: "pas|jamais|rien|encore|plus",
     RUN: "^lance*|^exécute*",
     edit: "^corrige*|^ajoute*|^change*|^modifie*|^mets|^fais|^crée*|^écris|^supprime*|^retire*|^répare*|^remplace*|^rends|^règle|^gère|^empêche",
     detail: "commentaire*|la version|libellé|titre|message derreur|constante|une ligne|lien|inutilisé*",
@@ -101,7 +105,8 @@ const german: Vocabulary = {
     findable: "datei*|ordner*|verzeichnis*|funktion|funktionen|definiert|verwend*|zeile*|klasse*|abhängigkeit*",
     seek: "^finde|^such*",
     modal: "kann|könnte|sollte|würde",
-    relative: "ohne|zwischen",
+    relative: "ohne|zwischen|dass|während",
+    amiss: "nicht|nie|nichts|noch|seit",
     RUN: "^führe|^starte",
     edit: "^korrigier*|^füge|^änder*|^aktualisier*|^mach*|^erstell*|^schreib*|^entfern*|^beheb*|^reparier*|^ersetz*|^sorg*|^bau*|^bring*|^setz*|^stell*|^lös*|^verhinder*",
     detail:
@@ -143,7 +148,9 @@ const russian: Vocabulary = {
     findable: "файл*|папк*|каталог*|функци*|определ*|использ*|строк*|верси*|класс*|зависимост*",
     seek: "^найди*|ли",
     modal: "может|стоит",
-    relative: "котор*|без|между",
+    relative: "котор*|без|между|где|что|как",
+    evident: "использ*|импорт*|содерж*|определ*|вызыва*|делает|работает",
+    amiss: "не|никогда|опять",
     RUN: "^запусти*",
     edit: "^исправ*|^добав*|^измени*|^обнови*|^сделай*|^созда*|^напиши*|^удали*|^убери*|^почини*|^замени*|^устрани*|^реши*|^научи*|^обеспеч*",
     detail: "комментари*|версию|заголов*|констант*|неиспользуем*|ссылк*",
@@ -216,7 +223,7 @@ export const LANGUAGES: readonly Vocabulary[] = [spanishAndPortuguese, french, g
 
 /** Common words of languages that have no table, which borrow enough English to look covered. */
 export const FOREIGN_WORDS =
-  " het een van niet naar voor zijn il che della nel nella di gli sono questo och att inte og ikke jest oraz dla ve bir icin bu yang dan untuk dengan cua trong khong etta hogy pentru ";
+  " het een van niet naar voor zijn che della nel nella di gli sono questo och att inte og ikke jest oraz dla ve bir icin bu yang dan untuk dengan cua trong khong etta hogy pentru ";
 
 /** Letters of scripts that have no table. */
 export const FOREIGN_LETTERS = /[\u0370-\u03ff\u0454\u0456\u0530-\u1dff\uac00-\ud7ff]{2}|[łıđø\u0454\u0456]/;

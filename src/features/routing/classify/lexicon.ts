@@ -1,38 +1,48 @@
-// Finds a table's phrases in text. An index is used, not patterns: compiling those would cost a hook milliseconds.
+// Finds a table's phrases in text. Only the brief's own words are looked up: compiling or indexing a whole table
+// would cost a hook milliseconds.
 import type { Term, Vocabulary } from "./signals";
 import { fold } from "./text";
 
 const KEY = 3;
 
 type Phrase = Readonly<{ text: string; term: Term; leads: boolean }>;
-export type Lexicon = Map<string, Phrase[]>;
+
+/** The phrases that begin with a key. */
+export type Lexicon = (key: string) => readonly Phrase[];
 
 /** A word of one letter is its own key. */
 const keyAt = (text: string, at: number): string => text.slice(at, at + (text[at + 1] === " " ? 2 : KEY));
 
-const built = new Map<Vocabulary, Lexicon>();
+function searchable({ english, terms }: Vocabulary): string {
+  const table = Object.entries(terms)
+    .map(([term, list]) => `\n${term}:|${english ? list : fold(list)}|`)
+    .join("");
+  return english ? table : table.replace(/ +/g, " ").replace(/ ?([|^]) ?/g, "$1");
+}
 
-export function lexiconOf(vocabulary: Vocabulary): Lexicon {
-  const known = built.get(vocabulary);
-  if (known) return known;
-  const lexicon: Lexicon = new Map();
-  for (const [term, list] of Object.entries(vocabulary.terms) as [Term, string][]) {
-    for (const entry of vocabulary.english
-      ? list.split("|")
-      : fold(list)
-          .replace(/ +/g, " ")
-          .split(/ ?\| ?/)) {
-      const leads = entry[0] === "^";
-      const bare = (leads ? entry.slice(1) : entry).trim();
-      const text = bare.endsWith("*") ? bare.slice(0, -1) : `${bare} `;
-      const key = keyAt(text, 0);
-      const bucket = lexicon.get(key);
-      if (bucket) bucket.push({ text, term, leads });
-      else lexicon.set(key, [{ text, term, leads }]);
+function phrasesIn(table: string, key: string): Phrase[] {
+  const phrases: Phrase[] = [];
+  const ending = key.endsWith(" ") ? [key, `${key.trimEnd()}|`] : [key];
+  for (const opening of ending.flatMap((text) => [`|${text}`, `|^${text}`])) {
+    for (let at = table.indexOf(opening); at !== -1; at = table.indexOf(opening, at + 1)) {
+      const leads = opening[1] === "^";
+      const entry = table.slice(at + (leads ? 2 : 1), table.indexOf("|", at + 1));
+      const line = table.lastIndexOf("\n", at) + 1;
+      const term = table.slice(line, table.indexOf(":", line)) as Term;
+      phrases.push({ text: entry.endsWith("*") ? entry.slice(0, -1) : `${entry} `, term, leads });
     }
   }
-  built.set(vocabulary, lexicon);
-  return lexicon;
+  return phrases;
+}
+
+export function lexiconOf(vocabulary: Vocabulary): Lexicon {
+  const table = searchable(vocabulary);
+  const known = new Map<string, Phrase[]>();
+  return (key) => {
+    const phrases = known.get(key) ?? phrasesIn(table, key);
+    known.set(key, phrases);
+    return phrases;
+  };
 }
 
 export type Found = Readonly<{ terms: Set<Term> /** Where the clause's verb stands. */; start: number }>;
@@ -44,10 +54,11 @@ export function termsIn(clause: string, lexicons: readonly Lexicon[]): Found {
   for (let at = 1; at < clause.length; at = clause.indexOf(" ", at) + 1) {
     let next = start;
     for (const lexicon of lexicons) {
-      for (const { text, term, leads } of lexicon.get(keyAt(clause, at)) ?? []) {
+      for (const { text, term, leads } of lexicon(keyAt(clause, at))) {
         if (!clause.startsWith(text, at) || (at !== start && (leads || term === "filler"))) continue;
         if (term === "filler") next = Math.max(next, at + text.length);
-        else terms.add(term);
+        // The "can" of "can you" asks nothing about what might happen.
+        else if (term !== "modal" || at > start) terms.add(term);
       }
     }
     start = next;

@@ -57,6 +57,10 @@ export type Term =
   | "modal"
   /** Goes on to describe a behaviour: "a function that…". */
   | "relative"
+  /** What code plainly is or does, which reading it shows: "imports", "contains". It makes a `relative` clause safe. */
+  | "evident"
+  /** In a statement, a sign that it tells of something amiss: "never", "still". */
+  | "amiss"
   | "erase"
   | "data"
   | "files";

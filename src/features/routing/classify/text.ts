@@ -24,19 +24,27 @@ export const words = (text: string): string =>
 export const allWords = (text: string): string =>
   words(fold(`${text} ${text.replace(/([a-z])([A-Z])/g, "$1 $2")}`).replaceAll("_", " "));
 
-const isName = (token: string): boolean => /\w[./_]\w|[a-z][A-Z]|^\.?\/\w|\w\/$|^--?\w/.test(token);
+/** Files whose name alone shows that an edit to them is a small one. */
+const PROSE_FILE = /readme|changelog|gitignore/i;
+
+const isName = (token: string): boolean => /\w[./_]\w|[a-z][A-Z]|^\.?\/\w|\w\/$|^--?\w|^\.\w/.test(token);
+
+function withoutName(token: string): string {
+  if (!isName(token)) return token;
+  return ` ${NAME} ${PROSE_FILE.exec(token)?.[0] ?? ""} ${token.endsWith(".") ? "." : ""}`;
+}
 
 export function sentences(text: string): string[] {
   const prose = text
     .split("```")
     .filter((_, index, parts) => index % 2 === 0 || index === parts.length - 1)
     .join("\n")
-    .replace(/[\w./@~-]*[\w/]/g, (token) => (isName(token) ? ` ${NAME} ` : token));
+    .replace(/[\w./@~-]+/g, withoutName);
   return fold(prose).split(/[.!?;:\n\u3002\u2014]| - /);
 }
 
 export const clauses = (sentence: string): string[] =>
   sentence
-    .split(/[,\u3001]| (?:and|then|but|so|plus|&|y|e|et|puis|und|dann|и|затем|并) /)
+    .split(/[,\u3001]| (?:and|then|but|plus|&|y|e|et|puis|und|dann|и|затем|并) /)
     .map(words)
     .filter((clause) => clause !== " ");
