@@ -77,10 +77,7 @@ test("the quick route gives RE2's answer", async () => {
       return;
     }
     for (const text of samples) {
-      const live = branchesOf(source).filter(({ needles }) =>
-        needles.some((needle) => text.toLowerCase().includes(needle)),
-      );
-      expect(live.length > 0 && (await firstMatch(live, text)) !== null).toBe(reference.test(text));
+      expect((await firstMatch(branchesOf(source), text)) !== null).toBe(reference.test(text));
       compared++;
     }
   });
