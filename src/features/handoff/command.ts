@@ -16,7 +16,7 @@ import { plain, plainLines } from "../../voice/format";
 import type { Digest } from "./digest";
 import { type Facts, gatherFacts } from "./facts";
 import { settings } from "./feature";
-import { type Next, nextPath, notePath, savedNext, startCommand } from "./files";
+import { keepNext, notePath, savedNext, startCommand } from "./files";
 import { noteText } from "./note";
 import { readWhole } from "./read";
 import { maskSecrets } from "./secrets";
@@ -24,6 +24,8 @@ import { factsOfSession, GIT_TIME } from "./session-facts";
 import { savedLines } from "./stamp";
 
 const NEXT_LIMIT = 20_000;
+const NOT_KEPT =
+  "The next steps are in this note, but neither the state folder nor the temporary one could keep them for the stamp. Save the note with --out.";
 
 const args = {
   transcript: {
@@ -78,21 +80,6 @@ function outputPath(ctx: Context, typed: string, transcript: string | null): str
   return path;
 }
 
-/** Null, with a warning, if it cannot be kept: the note is worth having all the same. */
-async function keepNext(ctx: Context, id: string, text: string): Promise<string | null> {
-  const path = nextPath(ctx, id);
-  try {
-    writeAtomically(path, `${text}\n`);
-    return path;
-  } catch (error) {
-    await message(
-      "warn",
-      `The next steps are in this note, but could not be kept for the stamp (${errorText(error)}). Ask the user to allow writing there, or save the note with --out.`,
-    );
-    return null;
-  }
-}
-
 /** Hosts delete old transcripts. The note saved at the stamp is then the fuller one. */
 async function textOf({ ctx, args: given }: Input, facts: Facts): Promise<string> {
   const gone = facts.read === "none" && facts.host !== "generic" && given.next === undefined;
@@ -120,9 +107,10 @@ export const command = defineCommand({
 
     const id = session?.identity.id;
     const keeps = steps !== null && id !== undefined && input.settings.get(settings.handoff);
-    const kept = keeps ? await keepNext(ctx, id, steps) : null;
-    const earlier = id === undefined ? null : savedNext(ctx, id);
-    const next: Next | null = steps === null ? earlier : { text: steps, at: ctx.now(), path: kept };
+    const kept = keeps ? keepNext(ctx, id, steps) : null;
+    if (keeps && kept === null) await message("warn", NOT_KEPT);
+    const earlier = steps === null && id !== undefined ? savedNext(ctx, id) : null;
+    const next = steps === null ? earlier : (kept ?? { text: steps, at: ctx.now(), path: null });
     const facts = digest
       ? await gatherFacts(ctx, { session, digest, read: "whole", next, gitTime: GIT_TIME })
       : await factsOfSession(ctx, session ?? initialSession, next);

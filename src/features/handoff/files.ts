@@ -1,27 +1,55 @@
 // Conversation text is kept only here, in plain files, and never in an event log.
-import { statSync } from "node:fs";
+import { statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../../context";
+import { asCount, asObject, asText } from "../../core/json";
 import { handoffOf } from "../../hosts/handoff";
-import { readTextFile } from "../../store/files";
+import { readTextFile, writeAtomically } from "../../store/files";
 import { safeName, stateDir } from "../../store/paths";
+import { spool, unspool } from "../../store/spool";
 import { quote } from "../../voice/shell";
 
 export const notePath = (ctx: Context, id: string): string => join(stateDir(ctx), "handoffs", `${safeName(id)}.md`);
 
-export const nextPath = (ctx: Context, id: string): string => notePath(ctx, id).replace(/\.md$/, ".next.txt");
+const nextPath = (ctx: Context, id: string): string => notePath(ctx, id).replace(/\.md$/, ".next.txt");
 
 /** The agent's own words, when it gave them, and the file that holds them all. */
 export type Next = Readonly<{ text: string; at: number; path: string | null }>;
 
+/** A sandboxed shell may not write to the state folder. The text then waits with the hooks' unsaved events. */
+function store(ctx: Context, path: string, text: string, at: number): void {
+  try {
+    writeAtomically(path, `${text}\n`);
+    utimesSync(path, at / 1000, at / 1000);
+  } catch {
+    const waiting = { type: "next", text, at };
+    spool(ctx, path, [waiting]);
+  }
+}
+
 export function savedNext(ctx: Context, id: string): Next | null {
   const path = nextPath(ctx, id);
+  const waiting = asObject(unspool(ctx, path).at(-1));
+  const [text, at] = [asText(waiting.text), asCount(waiting.at)];
+  if (text !== null && at !== null) {
+    store(ctx, path, text, at);
+    return { text, at, path: null };
+  }
   try {
-    const text = readTextFile(path)?.trim();
-    return text ? { text, at: statSync(path).mtimeMs, path } : null;
+    const saved = readTextFile(path)?.trim();
+    return saved ? { text: saved, at: statSync(path).mtimeMs, path } : null;
   } catch {
     return null;
   }
+}
+
+/** Replaces the session's next steps. Null if they could not be kept anywhere. */
+export function keepNext(ctx: Context, id: string, text: string): Next | null {
+  const path = nextPath(ctx, id);
+  unspool(ctx, path);
+  store(ctx, path, text, ctx.now());
+  const kept = savedNext(ctx, id);
+  return kept?.text === text ? kept : null;
 }
 
 /** The command that opens a fresh session with the note as its first prompt. Null for a host that strain cannot start. */

@@ -113,3 +113,18 @@ test.skipIf(!hasRigs).each(Object.entries(HOSTS))(
   },
   RIG_TIMEOUT,
 );
+
+test.skipIf(!hasRigs)(
+  "next steps given inside Codex's sandbox reach the stamp",
+  async () => {
+    const home = new Home();
+    home.run(["install", "codex"]);
+    const steps = ["strain handoff --next 'Port the giraffe dates.'", "strain wrap --label done"];
+    const turns = [...steps.map((shell) => ({ shell, input: 15_000 })), { text: "Done." }];
+    const run = await runRig(home, "codex", { runs: [{ prompt, turns }] }, ["--home", home.path]);
+    expect(run.sent).toContain("The user can start a fresh session");
+    const { session } = home.run(["status", "--json"]).json;
+    expect(home.read(`${home.state}/handoffs/${session}.md`)).toMatch(/zebra parser[\s\S]*giraffe dates/);
+  },
+  RIG_TIMEOUT,
+);

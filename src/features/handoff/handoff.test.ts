@@ -142,6 +142,19 @@ describe("the stamp", () => {
     expect(session.run("handoff").stdout).toBe(note);
   });
 
+  test("has next steps that were given while the state folder could not be written", () => {
+    const session = worked();
+    const { home, id } = session;
+    const obstacle = home.write(join(home.state, "handoffs"), "");
+    const nowhere = home.run(["handoff", "--next", "Lost.", "--session", id], { env: { TMPDIR: obstacle } });
+    expect(nowhere).toMatchObject({ code: 1, stdout: expect.stringContaining("> Lost.") });
+    for (const text of ["Older.", "Newer."]) expect(session.run("handoff", "--next", text).code).toBe(0);
+    rmSync(obstacle);
+    session.run("wrap");
+    expect(home.read(join(obstacle, `${id}.md`))).toContain("> Newer.");
+    expect(home.read(join(obstacle, `${id}.next.txt`))).toBe("Newer.\n");
+  });
+
   test("with STRAIN_HANDOFF=off nothing is saved or said, and the command still works", () => {
     const session = worked({ STRAIN_HANDOFF: "off" });
     expect(session.compact().agent).not.toContain(GOAL);
