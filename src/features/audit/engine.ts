@@ -6,7 +6,7 @@ const WORTH_IT = 100e6;
 
 /**
  * Starts this very command again in place, without the engine's top compiler, which can be turned off only at a start.
- * An audit's time goes to the engine's own parser, so that compiler costs a sixth of it more than it gives back.
+ * Much of an audit runs in the engine's own parser, which that compiler cannot speed up: without it, a sixth is saved.
  * Returns where that is not worth it or not possible. Call it before anything is written.
  */
 export function restartTuned(ctx: Context, bytes: number): void {

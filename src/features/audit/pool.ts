@@ -4,8 +4,8 @@ import type { Examiner, Verdict } from "./examine";
 import type { Candidate } from "./find";
 import { sum } from "./statistics";
 
-/** Each thread has a heap of its own, so more would break the memory budget. */
-const MOST_THREADS = 4;
+/** Each takes about 40 MB, and a fourth would bring an audit of 5 GB past 250 MB. */
+const MOST_THREADS = 3;
 /** Starting a thread costs about as much as reading this. */
 const BYTES_PER_THREAD = 8 * 1024 * 1024;
 const GZIP_RATIO = 8;

@@ -17,7 +17,7 @@ export type Audited = Examined & Readonly<{ project: string; wraps: readonly Wra
 
 export type Skipped = Readonly<{ unreadable: readonly Unreadable[]; empty: number; subAgents: number }>;
 
-export type Boot = Readonly<{
+type Boot = Readonly<{
   project: string;
   cwd: string | null;
   host: string;
