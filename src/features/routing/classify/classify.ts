@@ -2,6 +2,7 @@
 import type { Dispatch } from "../../../core/moment";
 import type { ModelTier, TaskClass } from "../events";
 import { english, FUNCTION_WORDS } from "./english";
+import { isEveryday } from "./everyday";
 import { FOREIGN_LETTERS, FOREIGN_WORDS, LANGUAGES } from "./languages";
 import { type Found, type Lexicon, lexiconOf, termsIn } from "./lexicon";
 import { RISKS, type Risk, SIGNALS, type Signal, type Term } from "./signals";
@@ -9,6 +10,9 @@ import { allWords, clauses, NAME, sentences, words } from "./text";
 
 export const READ_LIMIT = 32 * 1024;
 const LEAD = 2;
+/** The unfamiliar words allowed in one instruction, and the further share allowed in a whole brief. */
+const STRANGE_WORDS = 1;
+const STRANGE_SHARE = 0.08;
 /** In words. An edit that takes longer to say is not plainly small. */
 const LONGEST_EDIT = 28;
 const DETERMINERS = " the a an it our all every this these them us my its each with out up over ";
@@ -35,15 +39,15 @@ const among = (list: string, word: string | undefined): boolean => list.includes
 
 /** Null when the brief is in a language that no table covers. */
 function lexiconsFor(prose: string): Lexicon[] | null {
-  const distinct = [...new Set(prose.split(" "))].filter((word) => word !== "" && word !== NAME);
-  const count = (list: string): number => distinct.filter((word) => among(list, word)).length;
+  const distinct = new Set(prose.split(" ")).difference(new Set(["", NAME]));
+  const count = (list: string): number => distinct.intersection(new Set(list.split(" "))).size;
   const inEnglish = count(FUNCTION_WORDS);
   const ascii = Buffer.byteLength(prose) === prose.length;
   if (count(FOREIGN_WORDS) * 4 > inEnglish || (!ascii && FOREIGN_LETTERS.test(prose))) return null;
   const others = LANGUAGES.filter(({ marks }) =>
     typeof marks === "string" ? count(marks) * 8 > inEnglish : !ascii && marks.test(prose),
   );
-  return others.length === 0 && inEnglish === 0 && distinct.length > 6 ? null : [english, ...others].map(lexiconOf);
+  return others.length === 0 && inEnglish === 0 && distinct.size > 6 ? null : [english, ...others].map(lexiconOf);
 }
 
 const ASKS: readonly Term[] = [
@@ -68,8 +72,10 @@ function isUnknownOrder(clause: string, { terms, start }: Found): boolean {
 
 function clauseSigns(clause: string, found: Found, forbidden: boolean): Term[] {
   const has = (term: Term): boolean => found.terms.has(term);
-  const aimless = has("LOOKUP") && !has("findable");
-  const signs = [...found.terms].filter((term) => term !== "ROUTINE" && (term !== "LOOKUP" || !aimless));
+  const aimless = (has("LOOKUP") || has("EXPLAIN")) && !has("findable");
+  const signs = [...found.terms].filter(
+    (term) => term !== "ROUTINE" && !(aimless && (term === "LOOKUP" || term === "EXPLAIN")),
+  );
   const small =
     (has("detail") || has("MECHANICAL") || has("GIT")) && !has("effect") && clause.split(" ").length <= LONGEST_EDIT;
   if (has("erase") && (has("data") || (has("files") && !small)) && !forbidden) signs.push("RISK_DESTRUCTIVE");
@@ -90,16 +96,37 @@ function clauseSigns(clause: string, found: Found, forbidden: boolean): Term[] {
 
 /** What is built counts, and not where: "live editing for the notes page" is no page. */
 function buildsRoutine(clause: string, { start }: Found, lexicons: readonly Lexicon[]): boolean {
-  const [object] = clause.slice(start - 1).split(/ (?:for|in|on|to|of|with|para|en|na|pour|dans|fur|для) /, 1);
-  return termsIn(`${object?.trimEnd()} `, lexicons).terms.has("ROUTINE");
+  const [object] = clause.slice(start - 1).split(/ (?:for|in|on|to|of|with|into|para|en|na|pour|dans|fur|для) /, 1);
+  // In English the last word names the thing: "a feature store" is no feature.
+  const head = lexicons.length === 1 ? object?.trimEnd().replace(/^.* /, " ") : object?.trimEnd();
+  return termsIn(`${head} `, lexicons).terms.has("ROUTINE");
+}
+
+/** A Chinese or Japanese character is a part of a word, and other languages have no list of everyday words. */
+function strangeness({ rest }: Found, inEnglish: boolean): number {
+  const weigh = (word: string): number => {
+    if (word >= "\u3040") return word < "\u30a0" ? 0 : 1 / 6;
+    if (word.length < 3 || /\d/.test(word) || among(FUNCTION_WORDS, word) || isEveryday(word)) return 0;
+    return inEnglish ? 1 : 1 / 3;
+  };
+  return rest.reduce((sum, word) => sum + weigh(word), 0);
 }
 
 function signsIn(parts: readonly string[], lexicons: readonly Lexicon[]): Set<Term> {
   const signs = new Set<Term>();
+  let [strange, length] = [0, 0];
   for (const sentence of parts) {
     let negated = false;
     for (const clause of clauses(sentence)) {
       const found = termsIn(clause, lexicons);
+      // The odd words of a short rename or a typo fix are the names themselves.
+      const names = found.terms.has("MECHANICAL") && lexicons.length === 1 && found.rest.length <= 7 ? 2 : 0;
+      const here = Math.max(0, strangeness(found, lexicons.length === 1) - names);
+      [strange, length] = [strange + here, length + clause.split(" ").length - 2];
+      // One odd word is enough to make a change dangerous: "the fee constant".
+      const changes = !negated && !found.terms.has("MECHANICAL") && (found.terms.has("edit") || found.terms.has("RUN"));
+      if (changes && here >= STRANGE_WORDS) signs.add("UNFAMILIAR");
+      if (here > STRANGE_WORDS && ASKS.some((ask) => found.terms.has(ask))) signs.add("UNFAMILIAR");
       // In "do not edit, add or remove files" the negation reaches the short clauses after it.
       negated = found.terms.has("negation") || (negated && clause.includes(" or ") && clause.split(" ").length <= 8);
       for (const sign of clauseSigns(clause, found, negated)) signs.add(sign);
@@ -107,6 +134,7 @@ function signsIn(parts: readonly string[], lexicons: readonly Lexicon[]): Set<Te
         signs.add(buildsRoutine(clause, found, lexicons) ? "ROUTINE" : "OPEN_ENDED");
     }
   }
+  if (strange > STRANGE_WORDS + length * STRANGE_SHARE) signs.add("UNFAMILIAR");
   return signs;
 }
 
@@ -126,7 +154,9 @@ function weigh(signals: readonly Signal[]): Pick<Classified, "class" | "tier" | 
   // TRIVIAL and SIMPLE lead to one model, so they are no rivals.
   const rival = Math.max(...scored.map(({ tier, score }) => (tier === top.tier ? 0 : score)));
   // Doubt alone is no evidence that the mid tier will do.
-  const grounded = top.name !== "MEDIUM" || (signals.includes("ROUTINE") && !signals.includes("OPEN_ENDED"));
+  const grounded =
+    top.name !== "MEDIUM" ||
+    (signals.includes("ROUTINE") && !signals.includes("OPEN_ENDED") && !signals.includes("UNFAMILIAR"));
   return { class: top.name, tier: top.tier, confident: grounded && top.score - rival >= LEAD };
 }
 

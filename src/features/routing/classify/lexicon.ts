@@ -45,23 +45,32 @@ export function lexiconOf(vocabulary: Vocabulary): Lexicon {
   };
 }
 
-export type Found = Readonly<{ terms: Set<Term> /** Where the clause's verb stands. */; start: number }>;
+export type Found = Readonly<{
+  terms: Set<Term>;
+  /** Where the clause's verb stands. */
+  start: number;
+  /** The words that are in no phrase. */
+  rest: readonly string[];
+}>;
 
 /** The terms in a clause as `words` gives it. Fillers such as "please" do not count as its first word. */
 export function termsIn(clause: string, lexicons: readonly Lexicon[]): Found {
   const terms = new Set<Term>();
-  let start = 1;
+  const rest: string[] = [];
+  let [start, covered] = [1, 0];
   for (let at = 1; at < clause.length; at = clause.indexOf(" ", at) + 1) {
     let next = start;
     for (const lexicon of lexicons) {
       for (const { text, term, leads } of lexicon(keyAt(clause, at))) {
         if (!clause.startsWith(text, at) || (at !== start && (leads || term === "filler"))) continue;
+        covered = Math.max(covered, at + text.length);
         if (term === "filler") next = Math.max(next, at + text.length);
         // The "can" of "can you" asks nothing about what might happen.
         else if (term !== "modal" || at > start) terms.add(term);
       }
     }
     start = next;
+    if (at >= covered) rest.push(clause.slice(at, clause.indexOf(" ", at)));
   }
-  return { terms, start };
+  return { terms, start, rest };
 }

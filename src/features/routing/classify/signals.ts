@@ -12,6 +12,7 @@ export const SIGNALS = {
   ROUTINE: { class: "MEDIUM", weight: 2, says: "an everyday part of a program" },
   SYMPTOM: { class: "MEDIUM", weight: 2, says: "a fault to be understood" },
   OPEN_ENDED: { class: "MEDIUM", weight: 2, says: "an instruction whose size is not clear" },
+  UNFAMILIAR: { class: "MEDIUM", weight: 2, says: "words that everyday tasks do not use" },
   JUDGEMENT: { class: "COMPLEX", weight: 4, says: "judgement, or a cause that is not known" },
   BREADTH: { class: "COMPLEX", weight: 4, says: "wide scope or strict guarantees" },
   ARCHITECTURE: { class: "COMPLEX", weight: 7, says: "design or architecture" },

@@ -21,8 +21,10 @@ export const words = (text: string): string =>
   ` ${text.replace(/['\u2019]/g, "").replace(/[^a-z0-9_\u00c0-\u1fff\u3040-\ud7ff]+/g, " ")} `.replace(/ +/g, " ");
 
 /** Every word, with identifiers and paths taken apart: `verifyPassword` is as risky as the two words. */
-export const allWords = (text: string): string =>
-  words(fold(`${text} ${text.replace(/([a-z])([A-Z])/g, "$1 $2")}`).replaceAll("_", " "));
+export function allWords(text: string): string {
+  const humped = text.match(/\b\w*?[a-z][A-Z]\w*/g)?.join(" ") ?? "";
+  return words(fold(`${text} ${humped.replace(/([a-z])([A-Z])/g, "$1 $2")}`).replaceAll("_", " "));
+}
 
 /** Files whose name alone shows that an edit to them is a small one. */
 const PROSE_FILE = /readme|changelog|gitignore/i;
@@ -39,6 +41,8 @@ export function sentences(text: string): string[] {
     .split("```")
     .filter((_, index, parts) => index % 2 === 0 || index === parts.length - 1)
     .join("\n")
+    // A short quotation is something to find or to write, and no instruction.
+    .replace(/"[^"\n]{1,40}"/g, ` ${NAME} `)
     .replace(/[\w./@~-]+/g, withoutName);
   return fold(prose).split(/[.!?;:\n\u3002\u2014]| - /);
 }
