@@ -31,6 +31,10 @@ test("length alone does not raise the class", () => {
   expect(of(`Format these files:\n${files}`)).toMatchObject({ class: "TRIVIAL", confident: true });
 });
 
+test("a ticket tag hides no verb", () => {
+  expect(of("[ABC-12] Rename foo to bar.")).toMatchObject({ class: "TRIVIAL", confident: true });
+});
+
 test("a title can raise the class and never lower it", () => {
   expect(of("List the files in src.", "Architecture review").class).toBe("COMPLEX");
   expect(of("Deal with it.", "Fix typo").confident).toBe(false);

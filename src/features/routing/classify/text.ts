@@ -41,6 +41,8 @@ export function sentences(text: string): string[] {
     .split("```")
     .filter((_, index, parts) => index % 2 === 0 || index === parts.length - 1)
     .join("\n")
+    // A tag such as [ABC-12] is no part of the sentence that it precedes.
+    .replace(/\[\w{1,20}[:-][\w-]{1,40}\]/g, " ")
     // A short quotation is something to find or to write, and no instruction.
     .replace(/"[^"\n]{1,40}"/g, ` ${NAME} `)
     .replace(/[\w./@~-]+/g, withoutName);
