@@ -18,6 +18,9 @@ test("the figures in docs/routing.md", () => {
   expect(moved(tuning, "hard", "risky")[0]).toBe(0);
   expect(moved(heldOut, "hard", "risky")).toEqual([1, 92]);
   expect(moved(heldOut, "small")).toEqual([44, 60]);
+  const long = scored(join(ROOT, "fixtures/routing/held-out-long.jsonl"));
+  expect(moved(long, "hard", "risky")).toEqual([0, 3]);
+  expect(moved(long, "small")).toEqual([3, 4]);
 });
 
 test("no signal, or a language without a table, is MEDIUM and unsure", () => {
