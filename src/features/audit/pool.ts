@@ -9,8 +9,6 @@ const MOST_THREADS = 3;
 /** Starting a thread costs about as much as reading this. */
 const BYTES_PER_THREAD = 8 * 1024 * 1024;
 const GZIP_RATIO = 8;
-/** As the build names it: relative to `src/`. */
-const WORKER = "./commands/audit.worker.ts";
 
 /** `next` is shared between the threads, and holds the index of the first file that none has taken. */
 export type Job = Readonly<{ env: Env; queue: readonly Candidate[]; next: Int32Array }>;
@@ -25,12 +23,12 @@ export async function work({ queue, next }: Job, examine: Examiner, report: (don
   }
 }
 
-export const totalWeight = (candidates: readonly Candidate[]): number => sum(candidates.map(weightOf));
+const totalWeight = (candidates: readonly Candidate[]): number => sum(candidates.map(weightOf));
 
 const weightOf = ({ file, bytes }: Candidate): number => (file.endsWith(".gz") ? bytes * GZIP_RATIO : bytes);
 
 function startWorker(job: Job, take: (done: Done) => void): { worker: Worker; ended: Promise<void> } {
-  const worker = new Worker(WORKER);
+  const worker = new Worker(new URL("../../commands/audit.worker.ts", import.meta.url));
   const ended = new Promise<void>((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<Done | null>) => (data ? take(data) : resolve());
     for (const type of ["error", "close"]) worker.addEventListener(type, () => resolve());
