@@ -1,25 +1,26 @@
 // Compiles dist/strain, or the file named by --outfile. With --all, a binary for each platform in dist/release.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+// With --bytecode, the kind of binary that --all makes for other platforms.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
 const root = join(import.meta.dir, "../..");
 
 const FLAGS = [
-  "--compile",
-  "--minify",
-  // Bytecode defaults to CommonJS, which builds a binary that crashes.
-  ...["--bytecode", "--format=esm", "--splitting"],
+  ...["--compile", "--minify", "--format=esm", "--splitting"],
   // Otherwise the binary would load these from whatever folder it runs in.
   ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"],
   ...["--asset", "skills", "--asset", "hooks"],
 ];
 
+/** Machine code starts sooner and needs no warming up, but Bun makes it only for the platform that it runs on. */
+const NATIVE = ["--aot", "--no-compile-function-source"];
+/** A worker is in such a binary only if it is an entry point of its own. */
+const BYTE_CODE = ["--bytecode", "--trim", ...[...new Bun.Glob("src/**/*.worker.ts").scanSync(root)].sort()];
+
 const PLATFORMS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64", "windows-x64"];
 const THIS_PLATFORM = `${process.platform.replace("win32", "windows")}-${process.arch}`;
-
-// A worker is in the binary only if it is an entry point of its own.
-const workers = [...new Bun.Glob("src/**/*.worker.ts").scanSync(root)].sort();
 
 const suffixOf = (platform: string): string => (platform.startsWith("windows") ? ".exe" : "");
 
@@ -28,16 +29,40 @@ function run(command: string[], cwd = root): void {
   if (!success) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
 }
 
-/** Hooks may be running the old binary, so the new one replaces it in one step, and only after it has run once. */
-function compile(binary: string, platform: string, flags: readonly string[] = []): void {
+/** A build can succeed and still crash, so the binary answers a hook and reads it back. */
+function tryOut(binary: string): void {
+  const home = mkdtempSync(join(tmpdir(), "strain-build-"));
+  const options = { cwd: home, env: { HOME: home, USERPROFILE: home } };
+  try {
+    const stdin = Buffer.from('{"session_id":"trial","context":{"used":150000,"window":200000}}');
+    Bun.spawnSync([binary, "hook", "tick"], { ...options, stdin });
+    const { stdout, stderr } = Bun.spawnSync([binary, "level", "--get"], options);
+    if (stdout.toString() !== "Danger\n") throw new Error(`the binary was built, but does not work:\n${stderr}`);
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
+/** Hooks may be running the old binary, so the new one replaces it in one step, and only after it has been tried. */
+function compile(binary: string, platform: string, flags: readonly string[]): void {
   const building = `${binary}.${process.pid}${suffixOf(platform)}`;
   mkdirSync(dirname(binary), { recursive: true });
   try {
-    run([process.execPath, "build", ...FLAGS, ...flags, "src/main.ts", ...workers, "--outfile", building]);
-    if (platform === THIS_PLATFORM) run([building, "--version"]);
+    run([process.execPath, "build", "src/main.ts", ...FLAGS, ...flags, "--outfile", building]);
+    if (platform === THIS_PLATFORM) tryOut(building);
     renameSync(building, binary);
   } finally {
     rmSync(building, { force: true });
+  }
+}
+
+/** Bun calls its ahead-of-time compiler experimental, so byte code stands by. */
+function compileHere(binary: string): void {
+  try {
+    compile(binary, THIS_PLATFORM, NATIVE);
+  } catch (error) {
+    console.error(`${error instanceof Error ? error.message : error}\nBuilding the slower byte-code binary instead.`);
+    compile(binary, THIS_PLATFORM, BYTE_CODE);
   }
 }
 
@@ -57,20 +82,28 @@ function release(): void {
   const folder = join(root, "dist/release");
   const sums = PLATFORMS.map((platform) => {
     const name = `strain-${platform}${suffixOf(platform)}`;
-    compile(join(folder, name), platform, [
-      `--target=bun-${platform}`,
-      `--compile-executable-path=${runtimeFor(platform)}`,
-    ]);
+    const binary = join(folder, name);
+    if (platform === THIS_PLATFORM) compileHere(binary);
+    else
+      compile(binary, platform, [
+        ...BYTE_CODE,
+        `--target=bun-${platform}`,
+        `--compile-executable-path=${runtimeFor(platform)}`,
+      ]);
     console.error(`dist/release/${name}: ${platform === THIS_PLATFORM ? "built and run" : "built"}`);
-    return `${Bun.CryptoHasher.hash("sha256", readFileSync(join(folder, name)), "hex")}  ${name}\n`;
+    return `${Bun.CryptoHasher.hash("sha256", readFileSync(binary), "hex")}  ${name}\n`;
   });
   writeFileSync(join(folder, "SHA256SUMS"), sums.join(""));
 }
 
 try {
-  const { values } = parseArgs({ options: { all: { type: "boolean" }, outfile: { type: "string" } } });
+  const { values } = parseArgs({
+    options: { all: { type: "boolean" }, bytecode: { type: "boolean" }, outfile: { type: "string" } },
+  });
+  const binary = resolve(values.outfile ?? join(root, `dist/strain${suffixOf(THIS_PLATFORM)}`));
   if (values.all) release();
-  else compile(resolve(values.outfile ?? join(root, `dist/strain${suffixOf(THIS_PLATFORM)}`)), THIS_PLATFORM);
+  else if (values.bytecode) compile(binary, THIS_PLATFORM, BYTE_CODE);
+  else compileHere(binary);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

@@ -64,7 +64,12 @@ const facts = [
   event("compaction", { trigger, seenBy: v.picklist(["hook", "log"]) }),
   event("compaction.logged", { trigger }),
   event("compaction.cause", { trigger }),
-  event("compaction.point", { expected: maybeCount, source: v.picklist(["host-setting", "host-rule", "off"]) }),
+  event("compaction.point", {
+    expected: maybeCount,
+    source: v.picklist(["host-setting", "host-rule", "off"]),
+    /** The facts that it was worked out from, joined. */
+    basis: v.optional(text),
+  }),
   event("delegating", { open: count }),
   event("gap", { cause: v.picklist(["unsaved", "damaged"]) }),
   event("ended", {}),

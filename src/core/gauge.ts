@@ -149,7 +149,7 @@ export function evolveGauge(gauge: Gauge, event: Stamped<CoreEvent>, calls: numb
     case "window.autocompact":
       return { ...gauge, autocompactWindow: event.size };
     case "compaction.point":
-      return { ...gauge, point: { expected: event.expected, source: event.source } };
+      return { ...gauge, point: { expected: event.expected, source: event.source, basis: event.basis ?? "" } };
     case "compaction":
       return withCompaction(gauge, event);
     case "compaction.logged": {

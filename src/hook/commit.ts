@@ -5,7 +5,7 @@ import type { Reply } from "../core/outcome";
 import type { Draft } from "../core/slice";
 import type { EventLog } from "../store/event-log";
 import { coreOutcome } from "../voice/notes";
-import { addFacts, type Call, type Gathered } from "./gather";
+import { addFacts, betweenTurns, type Call, type Gathered } from "./gather";
 import { type Bookmark, bookmarkKey } from "./host-log";
 import { addFeatureFacts, decide, guarded, type Step, settle, sliceOf, turnOf } from "./step";
 
@@ -33,7 +33,7 @@ export function commit(call: Call, gathered: Gathered, eventLog: EventLog, unsav
 
     const step: Step = { moment, now: ctx.now(), command, features };
     addFeatureFacts(fold, step);
-    const assessment = settle(fold, gathered.rule);
+    const assessment = settle(fold, gathered.rule, betweenTurns(moment));
     const { session } = fold;
     const extras = features.flatMap(
       ({ feature }) => guarded(() => feature.headline?.({ session, assessment, slice: sliceOf(fold, feature) })) ?? [],

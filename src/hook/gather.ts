@@ -1,5 +1,4 @@
 // Step one of a hook: everything that needs I/O, with no lock held.
-import { assess } from "../core/assess";
 import type { CoreEvent } from "../core/events";
 import { identityFacts, policyFacts } from "../core/facts";
 import type { Fold } from "../core/fold";
@@ -9,7 +8,7 @@ import { sessionSlice } from "../core/session";
 import type { Slice } from "../core/slice";
 import { readPolicy } from "../core-settings";
 import { type Edge, type Gathering, type Loaded, slicesOf } from "../feature";
-import type { CompactionRule, Host } from "../hosts/host";
+import { type CompactionRule, type Host, lazyRule } from "../hosts/host";
 import type { EventLog } from "../store/event-log";
 import type { CommandLine } from "../voice/shell";
 import { delegationFacts, withExitCodes, withHiddenAgent } from "./attribute";
@@ -24,6 +23,9 @@ export type Call = Edge & Readonly<{ host: Host; moment: Moment; command: Comman
 export type Facts = Readonly<{ host: Host; moment: Moment; policy: Policy; rule: CompactionRule; log: HostLog | null }>;
 
 export type Gathered = Facts & Readonly<{ slices: readonly Slice[]; features: readonly Active[]; logIsEmpty: boolean }>;
+
+/** The hooks that come rarely enough to look at the host's settings again, and at the whole log. */
+export const betweenTurns = ({ point }: Moment): boolean => point === "start" || point === "stop";
 
 function identityOf(fold: Fold, { session: id, host, cwd, logPath, headless }: Moment): CoreEvent[] {
   const { identity } = fold.session;
@@ -70,12 +72,11 @@ export async function gather(call: Call, eventLog: EventLog): Promise<Gathered> 
   const log = host.log && path !== null ? readHostLog(ctx, { format: host.log, path, session, adopting }, from) : null;
   const completed = withExitCodes(call.moment, log?.to?.meter);
   const moment = host.hidesSubAgents ? withHiddenAgent(completed, draft.session, log?.to?.meter) : completed;
-  const facts = { host, moment, log, policy: readPolicy(settings), rule: host.compactionRule({ ctx, cwd }) };
+  const facts = { host, moment, log, policy: readPolicy(settings), rule: lazyRule(host, ctx, cwd) };
 
-  if (features.some(({ feature }) => feature.gather)) {
-    addFacts(draft, facts, from);
-    settle(draft, facts.rule);
-  }
+  // A dry run: it shows features this hook's facts, and has the rule read its files before the lock is taken.
+  addFacts(draft, facts, from);
+  const assessment = settle(draft, facts.rule, betweenTurns(moment));
   const entries = log?.entries.map(({ entry }) => entry) ?? [];
   const scratch = <T>(key: string): T | null => eventLog.view([], () => eventLog.scratch.get<T>(key));
   const shared = {
@@ -86,7 +87,7 @@ export async function gather(call: Call, eventLog: EventLog): Promise<Gathered> 
     command,
     scratch,
     session: draft.session,
-    assessment: assess(draft.session),
+    assessment,
   };
   const active = await Promise.all(
     features.map((loaded) => gatherFor(loaded, { ...shared, slice: sliceOf(draft, loaded.feature) })),

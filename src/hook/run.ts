@@ -19,7 +19,7 @@ import { rowOf, updateIndex } from "../store/session-index";
 import { spool, unspool } from "../store/spool";
 import { cannotSave } from "../voice/person";
 import { type Committed, commit } from "./commit";
-import { type Call, gather } from "./gather";
+import { betweenTurns, type Call, gather } from "./gather";
 import { readPayload } from "./stdin";
 import { guarded, turnOf } from "./step";
 
@@ -90,7 +90,7 @@ export async function runHook(ctx: Context, argv: readonly string[]): Promise<vo
   let committed: Committed;
   try {
     committed = await EventLog.write(ctx, path, async (eventLog, damaged) => {
-      if (moment.point === "start" || moment.point === "stop") eventLog.verify();
+      if (betweenTurns(moment)) eventLog.verify();
       const gathered = await gather(call, eventLog);
       const restored = damaged || gathered.logIsEmpty ? restoration(ctx, moment.session, damaged) : [];
       unsaved = withOneGap([...unsaved, ...unspool(ctx, path)]);

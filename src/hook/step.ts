@@ -1,11 +1,12 @@
 // The pure steps of one hook. A transcript's replay goes through the very same ones.
 import { type Assessment, assess, tierChange } from "../core/assess";
 import { compose } from "../core/compose";
-import type { EventOf } from "../core/events";
+import type { CoreEvent } from "../core/events";
 import { callFact, payloadFacts } from "../core/facts";
 import type { Fold } from "../core/fold";
 import type { Moment } from "../core/moment";
 import type { Channel, Outcome, Reply } from "../core/outcome";
+import type { Session } from "../core/session";
 import { windowOf } from "../core/window";
 import type { Feature, Loaded, Turn } from "../feature";
 import type { CompactionRule } from "../hosts/host";
@@ -52,16 +53,27 @@ export function addPayloadFacts(fold: Fold, moment: Moment): Moment {
   return { ...moment, calls };
 }
 
-/** Records where the host is now expected to compact, and the tier if it changed. */
-export function settle(fold: Fold, rule: CompactionRule): Assessment {
-  const { gauge, identity } = fold.session;
-  const window = gauge.reported?.size ?? windowOf(fold.session).size;
-  const { model, autocompactWindow } = gauge;
-  const point = rule({ version: identity.hostVersion, model, window, autocompactWindow });
-  if (gauge.reading && (point.expected !== gauge.point?.expected || point.source !== gauge.point.source)) {
-    const event: EventOf<"compaction.point"> = { type: "compaction.point", ...point };
-    fold.add([event]);
-  }
+function pointChange(
+  { gauge, identity }: Session,
+  window: number,
+  rule: CompactionRule,
+  recheck: boolean,
+): CoreEvent[] {
+  const { model, autocompactWindow, point: known } = gauge;
+  const basis = `${identity.hostVersion} ${model} ${window} ${autocompactWindow}`;
+  if (gauge.reading === null || (basis === known?.basis && !recheck)) return [];
+  const { expected, source } = rule({ version: identity.hostVersion, model, window, autocompactWindow });
+  const same = basis === known?.basis && expected === known.expected && source === known.source;
+  return same ? [] : [{ type: "compaction.point", expected, source, basis }];
+}
+
+/**
+ * Records where the host is now expected to compact, and the tier if it changed.
+ * The rule is asked only when its facts have changed, or on a `recheck` for changes in the host's settings.
+ */
+export function settle(fold: Fold, rule: CompactionRule, recheck = false): Assessment {
+  const { session } = fold;
+  fold.add(pointChange(session, session.gauge.reported?.size ?? windowOf(session).size, rule, recheck));
   const assessment = assess(fold.session);
   fold.add(tierChange(fold.session, assessment));
   return assessment;

@@ -59,3 +59,12 @@ export type Host = Readonly<{
 }>;
 
 export const NO_POINT: CompactionPoint = { expected: null, source: "host-rule" };
+
+/** Reads the host's settings only if the rule is really asked, which on most hooks it is not. */
+export function lazyRule(host: Pick<Host, "compactionRule">, ctx: Context, cwd: string | null): CompactionRule {
+  let rule: CompactionRule | undefined;
+  return (facts) => {
+    rule ??= host.compactionRule({ ctx, cwd });
+    return rule(facts);
+  };
+}

@@ -10,7 +10,7 @@ import { readPolicy } from "../core-settings";
 import { type Edge, type Loaded, runsAt, slicesOf } from "../feature";
 import { type Active, addFeatureFacts, decide, guarded, settle } from "../hook/step";
 import { CONTEXT_BUDGET, MUTE } from "../hosts/common";
-import type { CompactionFacts, CompactionPoint, CompactionRule, Host, LogFormat } from "../hosts/host";
+import type { Host, LogFormat } from "../hosts/host";
 import { readTranscript } from "../hosts/transcript";
 
 /** Calls that never got a result must not pile up. */
@@ -35,20 +35,6 @@ export type Watchers = Readonly<{
   onEntry?: (entry: Entry, fold: Fold) => void;
 }>;
 
-/** The rule is asked at every reading, and its facts hardly ever change. */
-function remembering(rule: CompactionRule): CompactionRule {
-  let last: Readonly<{ facts: CompactionFacts; point: CompactionPoint }> | undefined;
-  return (facts) => {
-    const same =
-      last?.facts.version === facts.version &&
-      last.facts.model === facts.model &&
-      last.facts.window === facts.window &&
-      last.facts.autocompactWindow === facts.autocompactWindow;
-    if (!last || !same) last = { facts, point: rule(facts) };
-    return last.point;
-  };
-}
-
 export async function replayTranscript(
   path: string,
   host: Host & Readonly<{ log: LogFormat }>,
@@ -63,7 +49,7 @@ export async function replayTranscript(
     return event;
   };
   const fold = new Fold(initialStates(slicesOf(features)), append);
-  const rule = remembering(host.compactionRule(null));
+  const rule = host.compactionRule(null);
   const open = new Map<string, ToolCall>();
   let assessment: Assessment | null = null;
 

@@ -1,8 +1,9 @@
 // The build embeds skills/ and hooks/ whole, each under its own name beside the program.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const ROOT = Bun.embeddedFiles.length > 0 ? import.meta.dir : join(import.meta.dir, "../..");
+// A byte-code build puts this module at the root. Any other leaves it where it is in the source.
+const ROOT = existsSync(join(import.meta.dir, "skills")) ? import.meta.dir : join(import.meta.dir, "../..");
 
 export const embeddedText = (folder: "skills" | "hooks", name: string): string =>
   readFileSync(join(ROOT, folder, name), "utf8");

@@ -10,6 +10,7 @@ import { readPayload } from "../hook/stdin";
 import { guarded, settle } from "../hook/step";
 import { compactionRule, RESERVE } from "../hosts/claude-code/compaction";
 import { fitsShare, revealedWindow, type StatusPayload, statusPayload } from "../hosts/claude-code/statusline";
+import { lazyRule } from "../hosts/host";
 import { loadSettings } from "../settings";
 import { EventLog } from "../store/event-log";
 import { sessionPath } from "../store/paths";
@@ -60,7 +61,7 @@ export async function printSegment(ctx: Context): Promise<boolean> {
   const draft = saved ?? new Fold(initialStates([]), inMemory(ctx.now));
   if (!draft.session.identity.hooked) draft.add(policyFacts(draft.session, readPolicy(loadSettings(ctx))));
   addPayload(draft, payload);
-  const rule = compactionRule({ ctx, cwd: payload.cwd });
+  const rule = lazyRule({ compactionRule }, ctx, payload.cwd);
   settle(draft, rule);
   const news = windowNews(draft.session, payload);
   draft.add(news);
