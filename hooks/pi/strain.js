@@ -51,7 +51,7 @@ const callOf = ({ toolCallId, toolName, input }) => ({
 export default function strain(pi) {
   /** Notes from events that cannot speak to the model go out with the next one that can. */
   const waiting = [];
-  const withWaiting = (note) => [...waiting.splice(0), note].filter(Boolean).join("\n\n");
+  const takeWaiting = () => waiting.splice(0).filter(Boolean).join("\n\n");
 
   pi.on("session_start", async ({ reason }, ctx) => {
     const source = reason === "resume" || reason === "reload" ? "resume" : "startup";
@@ -67,7 +67,7 @@ export default function strain(pi) {
   });
 
   pi.on("before_agent_start", () => {
-    const content = withWaiting();
+    const content = takeWaiting();
     return content ? { message: { customType: "strain", content, display: false } } : undefined;
   });
 
@@ -82,7 +82,9 @@ export default function strain(pi) {
     const { content, structuredContent, isError } = event;
     const output = content.map(({ text }) => text ?? "").join("\n");
     const result = { tool_response: output.slice(-OUTPUT_KEPT), is_error: isError };
-    const text = withWaiting((await send(ctx, "PostToolUse", { ...callOf(event), ...result })).note);
+    waiting.push((await send(ctx, "PostToolUse", { ...callOf(event), ...result })).note);
+    // The result of a call that a script made goes to that script, and never to the model.
+    const text = event.parentToolCallId ? "" : takeWaiting();
     return text ? { content: [...content, { type: "text", text }], structuredContent } : undefined;
   });
 
@@ -91,6 +93,7 @@ export default function strain(pi) {
     waiting.push((await send(ctx, "SessionStart", { source: "compact", trigger })).note);
   });
 
-  pi.on("agent_end", async (_, ctx) => void (await send(ctx, "Stop")));
+  // After `agent_end` pi may still retry, compact or take up a queued message.
+  pi.on("agent_settled", async (_, ctx) => void (await send(ctx, "Stop")));
   pi.on("session_shutdown", async ({ reason }, ctx) => void (reason === "reload" || (await send(ctx, "SessionEnd"))));
 }
