@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from "bun:test";
 import { idsIn, withWays } from "../testing/setup";
+import { limitField } from "./judge";
 import { addressOf } from "./post";
 
 const servers = [];
@@ -62,6 +63,7 @@ test("the judge's veto starts no cool-down, and it sees 1,200 characters of the 
   expect(await ask(BOTH)).toEqual(["cats", "dogs"]);
   expect(logged("judged").map(({ relevant }) => relevant)).toEqual([true, false, true, true]);
   expect(requests[0].path).toBe("/v1/chat/completions");
+  expect(Object.keys(requests[0].body)).toEqual(["model", "max_tokens", "messages"]);
   expect(/<request>\n(.*)\n/.exec(requests[0].body.messages[1].content)[1]).toHaveLength(1200);
   expect(JSON.stringify(requests[0].body)).not.toContain("Text of");
 });
@@ -119,6 +121,13 @@ describe("when both endpoints fail, the matches by words go through", () => {
     ]);
   });
 });
+
+test.each([
+  ["https://models.example.com/v1", "max_completion_tokens"],
+  ["http://models.example.com:11434", "max_tokens"],
+  ["https://localhost:8443", "max_tokens"],
+  ["https://box.local", "max_tokens"],
+])("a judge at %s is limited by %s", (url, field) => expect(limitField(url)).toBe(field));
 
 test.each(["http://h:1", "http://h:1/v1/", "http://h:1/v1/embeddings"])("%s is understood", (base) => {
   expect(addressOf(base, "/embeddings")).toBe("http://h:1/v1/embeddings");

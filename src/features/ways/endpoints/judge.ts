@@ -16,6 +16,13 @@ const INSTRUCTION = [
   'Answer with JSON alone, listing the numbers to keep: {"relevant": [1, 3]}, or {"relevant": []} for none.',
 ].join(" ");
 
+/** OpenAI's reasoning models refuse `max_tokens`; Ollama and other servers that people run ignore its successor. */
+export function limitField(url: string): string {
+  const { protocol, hostname } = new URL(url);
+  const local = protocol === "http:" || /^(?:[^.]+|[\d.]+|.*\.(?:local|localhost|internal|lan))$/.test(hostname);
+  return local ? "max_tokens" : "max_completion_tokens";
+}
+
 async function ask({ api, url, key, model }: Judge, question: string, timeout: number): Promise<string> {
   if (model === null) throw new EndpointFault("ways.judge.model is not set");
   const messages = [{ role: "user", content: question }];
@@ -24,10 +31,9 @@ async function ask({ api, url, key, model }: Judge, question: string, timeout: n
     const body = { model, max_tokens: REPLY_TOKENS, system: INSTRUCTION, messages };
     return textOf((await post(addressOf(url, "/messages"), headers, body, timeout)).content);
   }
-  // OpenAI's reasoning models refuse `max_tokens` and `temperature`.
   const body = {
     model,
-    max_completion_tokens: REPLY_TOKENS,
+    [limitField(url)]: REPLY_TOKENS,
     messages: [{ role: "system", content: INSTRUCTION }, ...messages],
   };
   const reply = await post(addressOf(url, "/chat/completions"), { authorization: `Bearer ${key}` }, body, timeout);
