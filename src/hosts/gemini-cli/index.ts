@@ -1,17 +1,16 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { asObject, asText } from "../../core/json";
-import { readJsonQuietly } from "../../store/files";
 import type { Host } from "../host";
 import { readGeminiLog } from "./log";
-import { geminiFolder } from "./paths";
+import { logFolders } from "./paths";
 import { channel, EVENTS, moment, reply } from "./payload";
+import { settingsLayers } from "./settings";
 
 const USUAL_THRESHOLD = 0.5;
 
 const compactionRule: Host["compactionRule"] = (here) => {
-  const folders = here ? [...(here.cwd ? [join(here.cwd, ".gemini")] : []), geminiFolder(here.ctx)] : [];
-  const configured = folders
-    .map((folder) => Number(asObject(readJsonQuietly(join(folder, "settings.json")).model).compressionThreshold))
+  const configured = (here ? settingsLayers(here.ctx, here.cwd) : [])
+    .map(({ settings }) => Number(asObject(settings.model).compressionThreshold))
     .find((share) => share > 0 && share <= 1);
   const source = configured ? "host-setting" : "host-rule";
   return ({ window }) => ({ expected: Math.round(window * (configured ?? USUAL_THRESHOLD)), source });
@@ -32,7 +31,7 @@ export const geminiCli: Host = {
     recognises: (row) =>
       "projectHash" in row || "$set" in row || row.type === "gemini" || ("sessionId" in row && "messages" in row),
     reader: readGeminiLog,
-    folders: (ctx) => [join(geminiFolder(ctx), "tmp")],
+    folders: logFolders,
     isMainLog: (path) => basename(path).startsWith("session-"),
   },
   compactionRule,

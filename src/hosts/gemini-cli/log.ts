@@ -1,5 +1,5 @@
 import { asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
-import { digest } from "../common";
+import { digest, isForced } from "../common";
 import { asTokens } from "../fields";
 import type { Emit, LogReader } from "../host";
 import { Marks } from "../marks";
@@ -86,7 +86,7 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
       emit({ kind: "session", at, id: memory.session, headless: true });
     }
     marks.set(id, memory.used ?? null, true);
-    emit({ kind: "prompt", at, prompt: { text, human: true } });
+    emit({ kind: "prompt", at, prompt: { text, human: !isForced(text) } });
   }
 
   function message(row: Json): void {

@@ -53,8 +53,15 @@ export function toolCall(id: unknown, toolName: unknown, toolInput: unknown): To
 
 const DECLINED = /^(?:Command was cancelled by user|Tool execution (?:denied|blocked)|\[Operation Cancelled\])/m;
 
+/** In the log, what hooks said follows the output. The host escapes any tag inside it. */
+function withoutHookContext(text: string): string {
+  const start = text.endsWith("</hook_context>") ? text.lastIndexOf("<hook_context>") : -1;
+  return start < 0 ? text : text.slice(0, start).trimEnd();
+}
+
 /** A command that exits non-zero counts as a success; only a line after its output shows the code. */
-export function toolResult(output: string, flagged: boolean, declined: boolean): ToolResult {
+export function toolResult(text: string, flagged: boolean, declined: boolean): ToolResult {
+  const output = withoutHookContext(text);
   const exit = [...output.slice(-400).matchAll(/^Exit Code: (\d+)$/gm)].at(-1);
   const head = output.slice(0, 100);
   return {

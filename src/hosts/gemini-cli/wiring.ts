@@ -6,6 +6,7 @@ import { quote } from "../../voice/shell";
 import { hookList } from "../hook-list";
 import type { Hook, Needs, Obstacle, Scope, Wiring } from "../wiring";
 import { geminiFolder } from "./paths";
+import { settingsLayers } from "./settings";
 import { TOOL_KINDS } from "./tools";
 
 // PreCompress fires before every request, so it is never wired.
@@ -27,9 +28,10 @@ const hooks = (needs: Needs): Hook[] =>
 const folder = ({ ctx, project }: Scope): string => (project === null ? geminiFolder(ctx) : join(project, ".gemini"));
 
 function obstacles(ctx: Context): Obstacle[] {
-  const layers = [ctx.cwd, null]
-    .map((project) => join(folder({ ctx, project }), "settings.json"))
-    .map((path) => ({ path, config: asObject(readJsonQuietly(path).hooksConfig) }));
+  const layers = settingsLayers(ctx, ctx.cwd).map(({ path, settings }) => ({
+    path,
+    config: asObject(settings.hooksConfig),
+  }));
   const ruling = layers.find(({ config }) => config.enabled !== undefined);
   if (ruling?.config.enabled === false) {
     const { path } = ruling;
@@ -45,8 +47,8 @@ function obstacles(ctx: Context): Obstacle[] {
 function trustsFolder(ctx: Context): boolean | undefined {
   const { env, cwd } = ctx;
   if (env.GEMINI_CLI_TRUST_WORKSPACE) return env.GEMINI_CLI_TRUST_WORKSPACE === "true";
-  const { security } = readJsonQuietly(join(geminiFolder(ctx), "settings.json"));
-  if (asObject(asObject(security).folderTrust).enabled === false) return true;
+  const switches = settingsLayers(ctx, null).map(({ settings }) => asObject(asObject(settings.security).folderTrust));
+  if (switches.find(({ enabled }) => enabled !== undefined)?.enabled === false) return true;
   const list = readJsonQuietly(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(geminiFolder(ctx), "trustedFolders.json"));
   const [ruling] = Object.entries(list)
     .filter(([path, level]) => relative(level === "TRUST_PARENT" ? dirname(path) : path, cwd).split(sep)[0] !== "..")
