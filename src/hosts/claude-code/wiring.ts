@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { Context } from "../../context";
-import { asObject, type Json } from "../../core/json";
-import { readJsonQuietly } from "../../store/files";
+import { asObject } from "../../core/json";
 import { quote } from "../../voice/shell";
 import { compareVersions } from "../common";
 import { hookList } from "../hook-list";
 import type { Hook, Needs, Obstacle, Scope, Wiring } from "../wiring";
 import { claudeFolder } from "./paths";
+import { settingsLayers } from "./settings";
 import { TOOL_KINDS } from "./tools";
 
 /** The oldest version known to have each of the newer events. */
@@ -36,24 +36,10 @@ function hooks(needs: Needs, version: string | null): Hook[] {
 
 const folder = ({ ctx, project }: Scope): string => (project === null ? claudeFolder(ctx) : join(project, ".claude"));
 
-const MANAGED: Readonly<Record<string, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode",
-  win32: "C:\\Program Files\\ClaudeCode",
-};
-
-/** The settings that apply in this folder, the strongest first. */
-const layers = (ctx: Context): { path: string; settings: Json }[] =>
-  [
-    join(MANAGED[ctx.platform] ?? "/etc/claude-code", "managed-settings.json"),
-    join(ctx.cwd, ".claude", "settings.local.json"),
-    join(ctx.cwd, ".claude", "settings.json"),
-    join(claudeFolder(ctx), "settings.json"),
-  ].map((path) => ({ path, settings: readJsonQuietly(path) }));
-
 function obstacles(ctx: Context): Obstacle[] {
-  const all = layers(ctx);
+  const all = settingsLayers(ctx, ctx.cwd);
   const ruling = all.find(({ settings }) => settings.disableAllHooks !== undefined);
-  const managed = all.slice(0, 1).filter(({ settings }) => settings.allowManagedHooksOnly === true);
+  const managed = all.filter((layer) => layer.managed && layer.settings.allowManagedHooksOnly === true);
   return [
     ...(ruling?.settings.disableAllHooks === true ? [ruling] : []).map(({ path }) => ({
       detail: `hooks are disabled by disableAllHooks in ${path}`,
@@ -67,7 +53,7 @@ function obstacles(ctx: Context): Obstacle[] {
 }
 
 function plugins(ctx: Context): { ours: string | null; predecessor: string | null } {
-  const lists = layers(ctx).map(({ settings }) => asObject(settings.enabledPlugins));
+  const lists = settingsLayers(ctx, ctx.cwd).map(({ settings }) => asObject(settings.enabledPlugins));
   const enabled = Object.entries(Object.assign({}, ...lists.toReversed())).flatMap(([name, on]) =>
     on === true && name.startsWith("strain@") ? name : [],
   );

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Context } from "../../context";
 import { asObject, isObject, type Json } from "../../core/json";
-import { readTextFile } from "../../store/files";
 import { hookList } from "../hook-list";
 import type { HookConfig, Obstacle, Placed, Scope, Wiring } from "../wiring";
+import { configIn } from "./config";
 import { codexFolder } from "./paths";
 import { TOOL_KINDS } from "./tools";
 
@@ -25,13 +25,7 @@ const folder = ({ ctx, project }: Scope): string => (project === null ? codexFol
 
 const configPath = (ctx: Context): string => join(codexFolder(ctx), "config.toml");
 
-function readConfig(ctx: Context): Json {
-  try {
-    return asObject(Bun.TOML.parse(readTextFile(configPath(ctx)) ?? ""));
-  } catch {
-    return {};
-  }
-}
+const readConfig = (ctx: Context): Json => configIn(codexFolder(ctx));
 
 const snakeCase = (event: string): string => event.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
 

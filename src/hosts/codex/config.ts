@@ -1,0 +1,53 @@
+import { dirname, join } from "node:path";
+import type { Context } from "../../context";
+import { asObject, type Json } from "../../core/json";
+import { readTextFile } from "../../store/files";
+import { repositoryOf } from "../repository";
+import { codexFolder } from "./paths";
+
+/** A folder that may hold `config.toml` and `agents/`. `trustedBy` has the `projects` keys that can switch it on. */
+export type Layer = Readonly<{ folder: string; trustedBy: readonly string[] | null }>;
+
+/** Empty for a missing file. Throws for one that does not parse. */
+export const readToml = (path: string): Json => {
+  const text = readTextFile(path);
+  return text ? asObject(Bun.TOML.parse(text)) : {};
+};
+
+export function configIn(folder: string): Json {
+  try {
+    return readToml(join(folder, "config.toml"));
+  } catch {
+    return {};
+  }
+}
+
+function projectLayers(cwd: string): Layer[] {
+  const { root, main } = repositoryOf(cwd) ?? { root: cwd, main: cwd };
+  const layers: Layer[] = [];
+  for (let at = cwd; ; at = dirname(at)) {
+    layers.push({ folder: join(at, ".codex"), trustedBy: [at, root, main] });
+    if (at === root) return layers;
+  }
+}
+
+/** The strongest first: from the working folder up to the repository's top, then the user's, then the system's. */
+export function configLayers(ctx: Context, cwd: string | null): Layer[] {
+  const own = [codexFolder(ctx), ...(ctx.platform === "win32" ? [] : ["/etc/codex"])];
+  const project = cwd ? projectLayers(cwd).filter(({ folder }) => !own.includes(folder)) : [];
+  return [...project, ...own.map((folder) => ({ folder, trustedBy: null }))];
+}
+
+/** The top-level settings in force. A project's count only once the user has trusted it. */
+export function configFor(ctx: Context, cwd: string | null): Json {
+  const config: Json = {};
+  let projects: Json = {};
+  for (const { folder, trustedBy } of configLayers(ctx, cwd).reverse()) {
+    const level = trustedBy?.map((path) => asObject(projects[path]).trust_level).find(Boolean);
+    if (trustedBy !== null && level !== "trusted") continue;
+    const layer = configIn(folder);
+    Object.assign(config, layer);
+    if (trustedBy === null) projects = { ...projects, ...asObject(layer.projects) };
+  }
+  return config;
+}
