@@ -49,3 +49,5 @@ export function localTime(at: number): string {
   const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
   return shifted.toISOString().slice(0, 16).replace("T", " ");
 }
+
+export const localDate = (at: number): string => localTime(at).slice(0, 10);

@@ -1,8 +1,8 @@
 // What the sessions suggest for two settings. Pure.
 import type { Policy } from "../../core/policy";
 import { RUNWAY_LADDER } from "../../core/runway";
+import { median, present, tenths } from "../../core/statistics";
 import type { Cut } from "./examine";
-import { median, present, tenths } from "./statistics";
 
 /** Compactions or wraps needed before their median means anything. */
 export const ENOUGH_EVENTS = 3;

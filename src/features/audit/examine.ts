@@ -1,4 +1,6 @@
 // Replays one file, and keeps what the audit needs of it. Runs on any thread.
+
+import type { Candidate } from "../../cli/find-transcripts";
 import { type FullStatus, fullStatus } from "../../cli/read-session";
 import { errorCode, errorText } from "../../context";
 import type { Trigger } from "../../core/events";
@@ -11,7 +13,6 @@ import { headOfTranscript } from "../../hosts/transcript";
 import { noticeGiven, Timeline } from "../../replay/timeline";
 import { type Replayer, replayer, replayTranscript } from "../../replay/transcript";
 import { Course, type Traced } from "./course";
-import type { Candidate } from "./find";
 
 export type Cut = Readonly<{
   call: number;

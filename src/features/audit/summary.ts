@@ -1,11 +1,12 @@
 // The audit's answers, as `--json` prints them under `summary`. Pure.
+
+import type { Unreadable } from "../../cli/find-transcripts";
 import type { Policy } from "../../core/policy";
+import { median, present, quantile, sum, tenths } from "../../core/statistics";
 import { fillOf } from "../../core/window";
 import { type CompactionPoint, compactionPoints, ENOUGH_EVENTS, type WrapBudget, wrapBudget } from "./advice";
 import { type CallsByTier, pastWarning, tally } from "./course";
 import type { Examined } from "./examine";
-import type { Unreadable } from "./find";
-import { median, present, quantile, sum, tenths } from "./statistics";
 import type { Wrap } from "./wraps";
 
 export const ENOUGH_SESSIONS = 5;

@@ -1,6 +1,6 @@
 // The findings in sentences, for the terminal and the page alike.
 import { hostName } from "../../hosts/registry";
-import { localTime, percent, plural, tokens } from "../../voice/format";
+import { localDate, percent, plural, tokens } from "../../voice/format";
 import { type Change, type CompactionPoint, ENOUGH_EVENTS, type WrapBudget } from "./advice";
 import { AMPLE_NOTICE, ENOUGH_SESSIONS, type Summary } from "./summary";
 
@@ -11,7 +11,7 @@ export const figure = (value: number): string => String(value).replace(/\B(?=(\d
 
 export const counted = (count: number, noun: string): string => plural(count, noun).replace(/^\d+/, figure(count));
 
-export const day = (at: number | string): string => localTime(new Date(at).getTime()).slice(0, 10);
+export const day = (at: number | string): string => localDate(new Date(at).getTime());
 
 export const settingWords = ({ key, value }: Change): string[] => ["config", "set", key, String(value)];
 

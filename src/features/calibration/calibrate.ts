@@ -8,9 +8,9 @@ import type { Edge } from "../../feature";
 import { isRecognised } from "../../hosts/product";
 import { type Kind, numberIn, oneOf } from "../../settings";
 import { changePrefs } from "../../store/prefs";
-import { plain, plural, tokens } from "../../voice/format";
+import { localDate, plain, plural, tokens } from "../../voice/format";
 import { KIND, keyOf, readCalibrations } from "./records";
-import { type Calibration, dateOf } from "./rule";
+import type { Calibration } from "./rule";
 import { settings } from "./settings";
 import { show } from "./show";
 
@@ -80,7 +80,7 @@ async function add(input: Input): Promise<void> {
     window: flagValue("--window", given.window, windowSize),
     basis: flagValue("--basis", given.basis, oneOf("nominal", "runtime")),
     source: labelOf("--source", given.source),
-    checkedAt: dateOf(ctx.now()),
+    checkedAt: localDate(ctx.now()),
   };
   change(input, (records) => records.set(keyOf(record), record));
   const lasts = plural(input.settings.get(settings.maxDays), "day");

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { filesOf } from "../../testing/books";
 import { ClaudeSession } from "../../testing/claude-session";
 import { Home } from "../../testing/home";
-import { type Calibration, dateOf, ruleOf } from "./rule";
+import { localDate } from "../../voice/format";
+import { type Calibration, ruleOf } from "./rule";
 
 const MODEL = "claude-sonnet-4-6";
 const NOW = new Date(2026, 2, 31, 12).getTime();
@@ -68,7 +69,7 @@ test("a record applies from the next hook, yields to the host, and can be remove
 
 test("the predecessor's records apply, expire loudly once, and are renewed by the printed command", () => {
   const home = new Home();
-  const checkedAt = dateOf(Date.now() - 10 * 86_400_000);
+  const checkedAt = localDate(Date.now() - 10 * 86_400_000);
   const text = JSON.stringify({ [`Claude Code · ${MODEL}`]: record({ checkedAt }) });
   const path = home.write(join(home.state, "models.json"), text);
   const session = new ClaudeSession(home, { window: null });
@@ -89,7 +90,7 @@ test("a record with no model is never applied, and that is said once", () => {
   const home = new Home();
   home.write(
     join(home.state, "calibration.json"),
-    JSON.stringify(record({ model: null, checkedAt: dateOf(Date.now()) })),
+    JSON.stringify(record({ model: null, checkedAt: localDate(Date.now()) })),
   );
   const session = new ClaudeSession(home, { window: null });
   expect(session.call(20_000).agent).toContain("names no model");

@@ -2,7 +2,7 @@
 
 import { baseModel } from "../../core/models";
 import { isRecognised, type Product, productKey } from "../../hosts/product";
-import { localTime, plural } from "../../voice/format";
+import { localDate, plural } from "../../voice/format";
 
 const DAY = 86_400_000;
 
@@ -21,8 +21,6 @@ export type Calibration = Readonly<{
 
 export type Clock = Readonly<{ now: number; maxDays: number }>;
 
-export const dateOf = (now: number): string => localTime(now).slice(0, 10);
-
 /** A date suffix names the same model. `[1m]` does not: it is the very thing that changes the window. */
 export const modelKey = (model: string): string => baseModel(model) + (/\[\w+\]$/.exec(model.toLowerCase())?.[0] ?? "");
 
@@ -32,7 +30,7 @@ export function faultOf({ model, window, checkedAt }: Calibration, { now, maxDay
   if (window === null) return "its window is no number of tokens";
   const checked = Date.parse(/^\d{4}-\d\d-\d\d/.exec(checkedAt ?? "")?.[0] ?? "");
   if (Number.isNaN(checked)) return "it has no date";
-  const age = (Date.parse(dateOf(now)) - checked) / DAY;
+  const age = (Date.parse(localDate(now)) - checked) / DAY;
   return age > maxDays ? `it expired: ${plural(age, "day")} old, and the limit is ${maxDays}` : null;
 }
 

@@ -17,7 +17,7 @@ import { reportLines } from "./report-text";
 import type { Limits } from "./rule";
 import { readLimits, settings } from "./settings";
 import { type Sweep, sweep, type Trace } from "./sweep";
-import { traceOf, transcriptsIn } from "./trace";
+import { type Transcripts, traceOf, transcriptsIn } from "./trace";
 
 const CEILINGS = "150k,200k,250k,300k,350k,450k,600k";
 const CEILING_LIMIT = 100;
@@ -44,8 +44,9 @@ async function outputPath(ctx: Context, flag: string, typed: string | undefined)
   return realpathSync(path);
 }
 
-async function readAll(edge: Edge, files: readonly string[], limits: Limits): Promise<Trace[]> {
-  const [traces, faults] = [[] as Trace[], [] as string[]];
+async function readAll(edge: Edge, { files, unreadable }: Transcripts, limits: Limits): Promise<Trace[]> {
+  const traces: Trace[] = [];
+  const faults = unreadable.map(({ file, reason }) => `  ${file}: ${reason}`);
   let told = edge.ctx.now();
   for (const [done, file] of files.entries()) {
     const trace = await traceOf(edge, file, limits);
@@ -95,8 +96,9 @@ export const command = defineCommand({
     const jsonFile = await outputPath(ctx, "--json", args.json === STDOUT ? undefined : args.json);
     const trendFile = await outputPath(ctx, "--append", args.append);
     if (jsonFile && jsonFile === trendFile) throw new Refusal("--json and --append name one file. Give each its own.");
-    const files = transcriptsIn(ctx, args.transcripts).filter((file) => file !== jsonFile && file !== trendFile);
-    const result = sweep(await readAll(input, files, plan.limits), plan);
+    const found = transcriptsIn(ctx, args.transcripts);
+    const files = found.files.filter((file) => file !== jsonFile && file !== trendFile);
+    const result = sweep(await readAll(input, { ...found, files }, plan.limits), plan);
 
     if (jsonFile) writeAtomically(jsonFile, `${jsonText(result, 2)}\n`, 0o644);
     if (trendFile) {

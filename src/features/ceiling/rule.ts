@@ -3,7 +3,7 @@ import type { ToolCall } from "../../core/moment";
 import type { Readout } from "../../core/reading";
 
 /** Until the context has grown this much, a fresh session would be no lighter. */
-export const MIN_GROWTH = 20_000;
+const MIN_GROWTH = 20_000;
 const TYPED_LIMIT = 32;
 const PROMPT_LIMIT = 64 * 1024;
 

@@ -1,6 +1,7 @@
 // What each candidate ceiling would have done. Pure. The field names are those of `--json`.
 import type { ToolCall } from "../../core/moment";
 import type { Readout } from "../../core/reading";
+import { interpolatedMedian, percentOf, quantile, sum } from "../../core/statistics";
 import { breachOf, type Limits, thresholdOf } from "./rule";
 
 const OVER_BLOCKING = 50;
@@ -41,16 +42,6 @@ export type Sweep = Readonly<{
   peak_occupancy: Readonly<Record<"min" | "median" | "p90" | "max", number | null>>;
 }>;
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-const share = (part: number, whole: number): number | null =>
-  whole === 0 ? null : Math.round((part / whole) * 1000) / 10;
-const ascending = (values: readonly number[]): number[] => values.toSorted((a, b) => a - b);
-
-function median(values: readonly number[]): number | null {
-  const middle = ascending(values).slice((values.length - 1) >> 1, (values.length >> 1) + 1);
-  return middle.length === 0 ? null : sum(middle) / middle.length;
-}
-
 const isSkill = ({ call }: GatedCall): boolean => call.kind === "skill";
 
 function tryCeiling(traces: readonly Trace[], plan: Plan, ceiling: number, allTokens: number): Candidate {
@@ -78,23 +69,23 @@ function tryCeiling(traces: readonly Trace[], plan: Plan, ceiling: number, allTo
     clamped: windows.some((window) => thresholdOf(limits, window).bound === "percent"),
     sessions: blockable.length,
     sessions_blocked: firsts.length,
-    blocked_pct: share(firsts.length, blockable.length),
+    blocked_pct: percentOf(firsts.length, blockable.length),
     blocks: blocks.length,
     live_refusals: blocks.filter(({ refused }) => refused).length,
     advisory_fires: fired.length - blocks.length,
-    median_at_first_block: median(firsts.map(({ used }) => used)),
-    near_done_pct: share(firsts.filter(({ after }) => after.length <= plan.nearDone).length, firsts.length),
-    median_turns_left: median(firsts.map(({ after }) => after.length)),
-    tokens_over_pct: share(sum(firsts.map(({ after }) => sum(after))), allTokens),
+    median_at_first_block: interpolatedMedian(firsts.map(({ used }) => used)),
+    near_done_pct: percentOf(firsts.filter(({ after }) => after.length <= plan.nearDone).length, firsts.length),
+    median_turns_left: interpolatedMedian(firsts.map(({ after }) => after.length)),
+    tokens_over_pct: percentOf(sum(firsts.map(({ after }) => sum(after))), allTokens),
   };
 }
 
 export function sweep(traces: readonly Trace[], plan: Plan): Sweep {
   const allTokens = sum(traces.map(({ turns }) => sum(turns)));
-  const ceilings = ascending([...new Set([...plan.ceilings, plan.shipped])]);
+  const ceilings = [...new Set([...plan.ceilings, plan.shipped])].sort((a, b) => a - b);
   const candidates = ceilings.map((ceiling) => tryCeiling(traces, plan, ceiling, allTokens));
   const nearDone = candidates.find(({ shipped }) => shipped)?.near_done_pct ?? null;
-  const peaks = ascending(traces.map(({ turns }) => turns.reduce((most, used) => Math.max(most, used), 0)));
+  const peaks = traces.map(({ turns }) => turns.reduce((most, used) => Math.max(most, used), 0));
   return {
     sessions: traces.length,
     turns: sum(traces.map(({ turns }) => turns.length)),
@@ -104,10 +95,10 @@ export function sweep(traces: readonly Trace[], plan: Plan): Sweep {
     verdict: nearDone === null ? "inconclusive" : nearDone >= OVER_BLOCKING ? "over-blocking" : "blocks-observed",
     candidates,
     peak_occupancy: {
-      min: peaks[0] ?? null,
-      median: median(peaks),
-      p90: peaks[Math.ceil(peaks.length * 0.9) - 1] ?? null,
-      max: peaks.at(-1) ?? null,
+      min: quantile(peaks, 0),
+      median: interpolatedMedian(peaks),
+      p90: quantile(peaks, 0.9),
+      max: quantile(peaks, 1),
     },
   };
 }

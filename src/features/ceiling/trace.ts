@@ -1,6 +1,7 @@
 // What the report keeps of each transcript: its turns, and the state in which each gated call was made.
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { Refusal } from "../../cli/errors";
+import { findTranscripts, type Unreadable } from "../../cli/find-transcripts";
 import { type Context, errorText } from "../../context";
 import { readoutOf } from "../../core/reading";
 import { windowOf } from "../../core/window";
@@ -14,24 +15,18 @@ import { plain } from "../../voice/format";
 import { bareSkill, isGated, type Limits, typedSkills } from "./rule";
 import type { GatedCall, Trace } from "./sweep";
 
-const FILE_LIMIT = 200_000;
+/** `files` holds each once, by its real path. */
+export type Transcripts = Readonly<{ files: readonly string[]; unreadable: readonly Unreadable[] }>;
 
-/** Each file once, by its real path. With no paths, Claude Code's projects folder. */
-export function transcriptsIn(ctx: Context, paths: readonly string[]): string[] {
+/** With no paths, Claude Code's projects folder. */
+export function transcriptsIn(ctx: Context, paths: readonly string[]): Transcripts {
   const missing = paths.find((path) => path === "" || !existsSync(typedPath(ctx, path)));
   if (missing !== undefined) throw new Refusal(`There is no file or folder "${plain(missing)}". Check --transcripts.`);
-  const usual = hostById("claude-code")?.log?.folders(ctx).filter(existsSync) ?? [];
-  const files = new Set<string>();
-  for (const root of paths.length > 0 ? paths.map((path) => typedPath(ctx, path)) : usual) {
-    const found = statSync(root).isDirectory()
-      ? new Bun.Glob("**/*.{jsonl,jsonl.gz}").scanSync({ cwd: root, absolute: true, dot: true, onlyFiles: false })
-      : [root];
-    for (const file of found) {
-      if (existsSync(file) && statSync(file).isFile()) files.add(realpathSync(file));
-      if (files.size > FILE_LIMIT) throw new Refusal(`There are more than ${FILE_LIMIT} transcripts. Name fewer.`);
-    }
-  }
-  return [...files].sort();
+  const usual = hostById("claude-code")?.log?.folders(ctx) ?? [];
+  const places = paths.length > 0 ? paths.map((path) => typedPath(ctx, path)) : usual;
+  const roots = places.map((path) => ({ path, wants: (file: string) => /\.jsonl(\.gz)?$/.test(file) }));
+  const { candidates, unreadable } = findTranscripts(roots, { ifTooMany: "Name fewer." });
+  return { files: candidates.map(({ real }) => real).sort(), unreadable };
 }
 
 /** Null for a sub-agent's log and for a session without a measured turn; text for a file that cannot be used. */

@@ -1,4 +1,4 @@
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { labelOf, shown } from "../../../cli/arguments";
 import { defineCommand, jsonArg, sessionArg } from "../../../cli/command";
 import { Refusal } from "../../../cli/errors";
@@ -7,6 +7,7 @@ import { sessionToRead } from "../../../cli/session-key";
 import type { Context } from "../../../context";
 import { commandsFor } from "../../../invocation";
 import { foldSession, knownSessions } from "../../../store/sessions";
+import { typedPath } from "../../../store/typed-path";
 import { plain } from "../../../voice/format";
 import { MESSAGE_LIMIT, type Member, members } from "../mail";
 import { checkoutOf } from "../project";
@@ -49,7 +50,7 @@ function namedProject(ctx: Context, to: string, open: readonly Member[]): string
     projects.filter((project) => basename(project).toLowerCase() === to.toLowerCase()),
   );
   if (named) return named;
-  const folder = resolve(ctx.cwd, to.replace(/^~(?=[\\/]|$)/, ctx.home));
+  const folder = typedPath(ctx, to);
   if (statOf(folder)?.isDirectory()) return checkoutOf(folder).project;
   throw new Refusal(`Nothing was sent: ${shown(to)} is no session or project that has joined. ${listing(ctx)}`);
 }

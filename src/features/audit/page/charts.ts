@@ -1,9 +1,10 @@
 // The charts that sum up all sessions.
+
+import { present, tenths } from "../../../core/statistics";
 import { type Ladder, tierOn } from "../../../core/tier";
 import { hostName } from "../../../hosts/registry";
 import { percent, tokens } from "../../../voice/format";
 import { PROPOSALS } from "../course";
-import { present, tenths } from "../statistics";
 import { AMPLE_NOTICE, type Audited, type Summary } from "../summary";
 import { counted, figure } from "../words";
 import { html, type Markup } from "./markup";

@@ -1,9 +1,10 @@
 // One session's fill curve. Shapes are SVG stretched to their box, and words are HTML, so that both fit any width.
+
+import { tenths } from "../../../core/statistics";
 import type { Ladder, Proposal } from "../../../core/tier";
 import { percent } from "../../../voice/format";
 import { type Point, pointsOf } from "../course";
 import type { Cut } from "../examine";
-import { tenths } from "../statistics";
 import type { Audited } from "../summary";
 import { counted, figure } from "../words";
 import { html, type Markup } from "./markup";

@@ -1,9 +1,9 @@
 // The audit as one HTML file that loads nothing else. It holds no conversation text and no full paths.
 import type { Policy } from "../../../core/policy";
+import { median, present } from "../../../core/statistics";
 import { TIERS } from "../../../core/tier";
 import { VERSION } from "../../../version";
 import { percent, tokens } from "../../../voice/format";
-import { median, present } from "../statistics";
 import { type Audited, type Summary, worstOf } from "../summary";
 import * as words from "../words";
 import { bootChart, noticeChart, peakChart, tierChart } from "./charts";

@@ -3,9 +3,9 @@ import { defineCommand, jsonArg } from "../../../cli/command";
 import { Refusal } from "../../../cli/errors";
 import { printJson, printLines } from "../../../cli/output";
 import type { Context } from "../../../context";
+import { typedPath } from "../../../store/typed-path";
 import { plain } from "../../../voice/format";
 import { dateOf, dayOfDate, round } from "../rules/time";
-import { absolutePath } from "../sources/input-file";
 import { meetingsOn } from "./body";
 import { act, localDay, look, requireEnabled } from "./desk";
 import { meetingWords } from "./views";
@@ -27,7 +27,7 @@ const calendarConnect = defineCommand({
   async run(input) {
     requireEnabled(input);
     const { ctx, args } = input;
-    const path = absolutePath(ctx, args.file);
+    const path = typedPath(ctx, args.file);
     const meetings = await meetingsOn(ctx, path, localDay(ctx));
     await act(input, () => [{ type: "file", source: "calendar", path }]);
     printLines(ctx, [`Reading ${plain(path)} from now on. Today: ${meetingWords(meetings)}.`]);

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { defineCommand } from "../../../cli/command";
 import { printLines } from "../../../cli/output";
 import { commandsFor } from "../../../invocation";
+import { typedPath } from "../../../store/typed-path";
 import { plain, plural } from "../../../voice/format";
 import { enabled } from "../manifest";
 import { burnoutFolder, systemZone } from "../place";
 import type { BurnoutEvent } from "../rules/events";
-import { absolutePath } from "../sources/input-file";
 import { act, requireEnabled } from "./desk";
 import { summary } from "./views";
 
@@ -34,7 +34,7 @@ const importState = defineCommand({
   async run(input) {
     requireEnabled(input);
     const { ctx, args } = input;
-    const given = absolutePath(ctx, args.path ?? (ctx.env.BURNOUT_GUARD_HOME || "~/.burnout-guard"));
+    const given = typedPath(ctx, args.path ?? (ctx.env.BURNOUT_GUARD_HOME || "~/.burnout-guard"));
     const isFolder = args.path === undefined || statSync(given, { throwIfNoEntry: false })?.isDirectory();
     const path = isFolder ? join(given, "state.json") : given;
     const { importEvents, readGuardState } = await import("../sources/guard-state");

@@ -5,16 +5,16 @@ import { Refusal } from "../../../cli/errors";
 import { printJson, printLines } from "../../../cli/output";
 import type { Context } from "../../../context";
 import { oneOf } from "../../../settings";
+import { typedPath } from "../../../store/typed-path";
 import { plain } from "../../../voice/format";
 import { PROJECT_LIMIT } from "../rules/state";
-import { absolutePath } from "../sources/input-file";
 import { act, look } from "./desk";
 
 const pathArg = { type: "string", required: true, valueHint: "folder", description: "The project's folder" } as const;
 
 /** Hosts report a folder by its real path. */
 function folderOf(ctx: Context, typed: string): { path: string; exists: boolean } {
-  const path = absolutePath(ctx, labelOf("--path", typed, 4096));
+  const path = typedPath(ctx, labelOf("--path", typed, 4096));
   const exists = statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   return { path: exists ? realpathSync(path) : path, exists };
 }

@@ -3,6 +3,7 @@ import { labelled, printJson, printLines, table } from "../../../cli/output";
 import { type Terminal, terminalOf } from "../../../cli/terminal";
 import type { Context } from "../../../context";
 import type { Json } from "../../../core/json";
+import { sum } from "../../../core/statistics";
 import { EventLog } from "../../../store/event-log";
 import { plural } from "../../../voice/format";
 import { logPath, systemZone } from "../place";
@@ -32,7 +33,7 @@ const mark = (scale: string, share: number): string => scale.charAt(Math.max(0, 
 
 function sparkline(terminal: Terminal, { days }: History): string[] {
   const most = Math.max(...days.map(({ hours }) => hours ?? 0));
-  const total = days.reduce((sum, { hours }) => sum + (hours ?? 0), 0);
+  const total = sum(days.map(({ hours }) => hours ?? 0));
   const row = (cell: (day: History["days"][number]) => string): string =>
     days
       .map((day) => cell(day).padStart(5))

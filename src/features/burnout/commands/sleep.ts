@@ -5,6 +5,7 @@ import { message } from "../../../cli/messages";
 import { printJson, printLines, table } from "../../../cli/output";
 import { terminalOf } from "../../../cli/terminal";
 import { numberIn, oneOf } from "../../../settings";
+import { typedPath } from "../../../store/typed-path";
 import { plural } from "../../../voice/format";
 import { systemZone } from "../place";
 import { sleepClass } from "../rules/debt";
@@ -13,7 +14,6 @@ import { shelfSlice, WINDOW_DAYS } from "../rules/state";
 import { dateOf } from "../rules/time";
 import { connectedVendors, removeAccount } from "../sources/accounts";
 import { readAppleHealth } from "../sources/apple-health";
-import { absolutePath } from "../sources/input-file";
 import { claimSync, fetchSleep, learnNights, outlook, PATIENCE } from "./body";
 import { dateArg, dayFrom } from "./calendar";
 import { act, localDay, peek, requireEnabled } from "./desk";
@@ -81,7 +81,7 @@ const sleepConnect = defineCommand({
     if (source === "apple-health") {
       if (args.file === undefined || args["client-id"] !== undefined)
         throw new Refusal("apple-health takes --file, and nothing else.");
-      const path = absolutePath(ctx, args.file);
+      const path = typedPath(ctx, args.file);
       nights = readAppleHealth(path, systemZone);
       await act(input, (desk) => [...learnNights(desk, [{ nights }]), { type: "file", source, path }]);
     } else {

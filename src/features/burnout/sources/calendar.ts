@@ -1,6 +1,7 @@
 // One day's meetings in an iCalendar file.
 import ICAL from "ical.js";
 import { errorText } from "../../../context";
+import { sum } from "../../../core/statistics";
 import { readTextFile } from "../../../store/files";
 import type { Meetings } from "../rules/debt";
 import { DAY, dateOf, HOUR, MINUTE } from "../rules/time";
@@ -161,7 +162,7 @@ export function meetingsIn(text: string, day: number, timeZone: string): Meeting
   );
   return {
     count: spans.length,
-    hours: stretches(spans, 0).reduce((sum, hours) => sum + hours, 0),
+    hours: sum(stretches(spans, 0)),
     longestRunHours: Math.max(0, ...stretches(spans, BACK_TO_BACK)),
   };
 }

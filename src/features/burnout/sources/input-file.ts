@@ -1,10 +1,6 @@
-import { resolve } from "node:path";
 import { Refusal } from "../../../cli/errors";
-import { type Context, errorText } from "../../../context";
+import { errorText } from "../../../context";
 import { isObject, type Json } from "../../../core/json";
-
-export const absolutePath = (ctx: Context, typed: string): string =>
-  resolve(ctx.cwd, typed.replace(/^~(?=[\\/]|$)/, ctx.home));
 
 /** Runs a file's reader, and turns any fault into a refusal that names the file. */
 export function fromFile<R, T>(path: string, read: (path: string) => R | null | undefined, parse: (raw: R) => T): T {

@@ -1,6 +1,6 @@
 // Beats from the hosts' transcripts: only what each has gained since the last command.
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+
+import { findTranscripts, mainLogRoots } from "../../../cli/find-transcripts";
 import { progressLine } from "../../../cli/progress";
 import type { Context } from "../../../context";
 import { isUnattended } from "../../../core/session";
@@ -25,25 +25,15 @@ type Place = Readonly<{ readAt: number; stamp: string; cursor: Cursor; whose: Wh
 /** `saved` is to be called once `work` is in the log. */
 export type News = Readonly<{ work: readonly Work[]; saved: () => Promise<void> }>;
 
-function* filesUnder(folder: string): Generator<string> {
-  try {
-    for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      if (entry.isDirectory()) yield* filesUnder(join(folder, entry.name));
-      else if (/\.jsonl?$/.test(entry.name)) yield join(folder, entry.name);
-    }
-  } catch {
-    // The host is not installed, or has just removed the folder.
-  }
-}
-
-function* recentTranscripts(ctx: Context, since: number): Generator<Transcript> {
-  for (const { log: format } of HOSTS) {
-    if (!format) continue;
-    for (const path of format.folders(ctx).flatMap((folder) => [...filesUnder(folder)])) {
-      const stats = format.isMainLog(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
-      if (stats && stats.mtimeMs >= since) yield { format, path, stamp: `${stats.size} ${stats.mtimeMs}` };
-    }
-  }
+function recentTranscripts(ctx: Context, since: number): Transcript[] {
+  return HOSTS.flatMap(({ log: format }) => {
+    if (!format) return [];
+    const { candidates } = findTranscripts(mainLogRoots(ctx, format), { since, ifTooMany: "Move some elsewhere." });
+    // A zipped log cannot be followed from an offset.
+    return candidates
+      .filter(({ file }) => /\.jsonl?$/.test(file))
+      .map(({ file, bytes, modifiedAt }) => ({ format, path: file, stamp: `${bytes} ${modifiedAt}` }));
+  });
 }
 
 /** The hooks know what a transcript cannot show, such as a run in CI. */
@@ -79,7 +69,7 @@ function readOne(
 
 /** A log that is new needs them all again, whatever was read for an earlier one. */
 export function readTranscripts(ctx: Context, logSince: number | null): News {
-  const transcripts = [...recentTranscripts(ctx, ctx.now() - WINDOW)];
+  const transcripts = recentTranscripts(ctx, ctx.now() - WINDOW);
   const keyOf = ({ path }: Transcript): string => `transcript:${path}`;
   const saved = readCache<Place>(ctx, transcripts.map(keyOf)).map((place) =>
     place && logSince !== null && place.readAt >= logSince ? place : null,

@@ -1,5 +1,6 @@
 // Whoop API v2: one record a sleep, with its stages in milliseconds.
 import * as v from "valibot";
+import { sum } from "../../../core/statistics";
 import type { Night } from "../rules/events";
 import { DAY, dayOf, HOUR } from "../rules/time";
 import { settings } from "../settings";
@@ -27,7 +28,7 @@ const Page = v.object({ records: v.optional(v.array(Sleep), []), next_token: v.n
 function nightOf({ end, timezone_offset: zone, nap, score_state, score }: v.InferOutput<typeof Sleep>): Night[] {
   if (nap || score_state !== "SCORED" || !score || end == null) return [];
   const offset = -Date.parse(`1970-01-01T00:00:00${zone}`) / 60_000;
-  const asleep = Object.values(score.stage_summary).reduce((sum, stage) => sum + stage);
+  const asleep = sum(Object.values(score.stage_summary));
   const quality = score.sleep_performance_percentage ?? null;
   return [{ day: dayOf(end, offset), hours: asleep / HOUR, quality, source: "whoop" }];
 }

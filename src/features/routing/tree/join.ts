@@ -7,7 +7,7 @@ import type { Log, LoggedDispatch, Logs, Request } from "./logs";
 type Event = Stamped<DelegationEvent>;
 type Seen = Extract<Event, { type: "subagent" }>;
 
-export const HISTORY_TYPES = ["dispatch", "dispatch.returned", "subagent", "route"] as const;
+const HISTORY_TYPES = ["dispatch", "dispatch.returned", "subagent", "route"] as const;
 
 /** Only reads fold it, so it is never stored and may grow. */
 export const historySlice: Slice<readonly Event[], DelegationEvent> = {

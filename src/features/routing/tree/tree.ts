@@ -1,5 +1,6 @@
 // The session tree as one value. Pure. The field names are those of `--json`.
 
+import { percentOf, sum } from "../../../core/statistics";
 import { tokens } from "../../../voice/format";
 import type { ModelTier, Route, TaskClass } from "../events";
 import { RETRY_WINDOW } from "../events";
@@ -12,9 +13,7 @@ const RUNNING_AT_MOST = 2 * 3_600_000;
 
 export type Status = "ended" | "retried" | "failed" | "running" | "unknown";
 
-export type Usage = Readonly<
-  Record<"input" | "output" | "cache_read" | "cache_write" | "work" | "cache" | "total", number>
->;
+type Usage = Readonly<Record<"input" | "output" | "cache_read" | "cache_write" | "work" | "cache" | "total", number>>;
 export type Savings = Usage &
   Readonly<{ saved_work: number; saved_cache: number; saved_work_pct: number | null; saved_cache_pct: number | null }>;
 
@@ -59,7 +58,7 @@ export type Circumstances = Pick<Tree, "session" | "routing" | "paused" | "pause
   Readonly<{ now: number; ladder: Ladder }>;
 
 function usageOf(requests: readonly Request[]): Usage {
-  const total = (field: keyof Request["spend"]): number => requests.reduce((sum, { spend }) => sum + spend[field], 0);
+  const total = (field: keyof Request["spend"]): number => sum(requests.map(({ spend }) => spend[field]));
   const [input, output, cache_read, cache_write] = [
     total("input"),
     total("output"),
@@ -82,14 +81,12 @@ function savingsOf(delegates: readonly Delegate[], ladder: Ladder): Savings {
       route?.outcome === "switched" ? requests.filter(({ model }) => isCheaper(ladder, model, route.from)) : [],
     ),
   );
-  const share = (field: "work" | "cache"): number | null =>
-    all[field] === 0 ? null : Math.round((saved[field] / all[field]) * 1000) / 10;
   return {
     ...all,
     saved_work: saved.work,
     saved_cache: saved.cache,
-    saved_work_pct: share("work"),
-    saved_cache_pct: share("cache"),
+    saved_work_pct: percentOf(saved.work, all.work),
+    saved_cache_pct: percentOf(saved.cache, all.cache),
   };
 }
 

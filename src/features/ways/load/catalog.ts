@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../../../context";
 import type { Edge } from "../../../feature";
+import { digest } from "../../../hosts/common";
 import { stateDir } from "../../../store/paths";
 import { VERSION } from "../../../version";
 import { settings as waySettings } from "../settings";
@@ -56,7 +57,7 @@ export async function openCatalog(edge: Edge, cwd: string, glance?: Glance): Pro
   const { ctx } = edge;
   const project = projectOf(ctx, cwd);
   const roots = rootsOf(ctx, project);
-  const key = Bun.hash(JSON.stringify([VERSION, ctx.execPath, roots])).toString(36);
+  const key = digest(JSON.stringify([VERSION, ctx.execPath, roots]));
   const path = join(cacheFolder(ctx), `${key}.index`);
   const cached = readIndex(path);
   const index =
