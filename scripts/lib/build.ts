@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, w
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { rehearse } from "./rehearse";
 
 const root = join(import.meta.dir, "../..");
 
@@ -29,18 +30,11 @@ function run(command: string[], cwd = root): void {
   if (!success) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
 }
 
-/** A build can succeed and still crash, so the binary answers a hook and reads it back. */
-function tryOut(binary: string): void {
-  const home = mkdtempSync(join(tmpdir(), "strain-build-"));
-  const options = { cwd: home, env: { HOME: home, USERPROFILE: home } };
-  try {
-    const stdin = Buffer.from('{"session_id":"trial","context":{"used":150000,"window":200000}}');
-    Bun.spawnSync([binary, "hook", "tick"], { ...options, stdin });
-    const { stdout, stderr } = Bun.spawnSync([binary, "level", "--get"], options);
-    if (stdout.toString() !== "Danger\n") throw new Error(`the binary was built, but does not work:\n${stderr}`);
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
+const scratch = mkdtempSync(join(tmpdir(), "strain-build-"));
+const tryOut = (binary: string): string[] => rehearse(binary, mkdtempSync(join(scratch, "home-")));
+
+function bundle(outfile: string, flags: readonly string[]): void {
+  run([process.execPath, "build", "src/main.ts", ...FLAGS, ...flags, "--outfile", outfile]);
 }
 
 /** Hooks may be running the old binary, so the new one replaces it in one step, and only after it has been tried. */
@@ -48,7 +42,7 @@ function compile(binary: string, platform: string, flags: readonly string[]): vo
   const building = `${binary}.${process.pid}${suffixOf(platform)}`;
   mkdirSync(dirname(binary), { recursive: true });
   try {
-    run([process.execPath, "build", "src/main.ts", ...FLAGS, ...flags, "--outfile", building]);
+    bundle(building, flags);
     if (platform === THIS_PLATFORM) tryOut(building);
     renameSync(building, binary);
   } finally {
@@ -56,10 +50,17 @@ function compile(binary: string, platform: string, flags: readonly string[]): vo
   }
 }
 
+/** Builds twice: with what the hooks use laid side by side, they touch fewer pages and take a sixth less time. */
+function compileNatively(binary: string): void {
+  const recorder = join(scratch, `recorder${suffixOf(THIS_PLATFORM)}`);
+  bundle(recorder, [...NATIVE, "--aot-record-order"]);
+  compile(binary, THIS_PLATFORM, [...NATIVE, ...tryOut(recorder).map((order) => `--aot-order=${order}`)]);
+}
+
 /** Bun calls its ahead-of-time compiler experimental, so byte code stands by. */
 function compileHere(binary: string): void {
   try {
-    compile(binary, THIS_PLATFORM, NATIVE);
+    compileNatively(binary);
   } catch (error) {
     console.error(`${error instanceof Error ? error.message : error}\nBuilding the slower byte-code binary instead.`);
     compile(binary, THIS_PLATFORM, BYTE_CODE);
@@ -107,4 +108,6 @@ try {
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
 }

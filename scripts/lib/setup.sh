@@ -41,6 +41,7 @@ fi
 build_if_stale() {
   local inputs=("$root"/{src,skills,hooks,package.json,bun.lock})
   if [ ! -x "$root/dist/strain" ] || [ -n "$(find "${inputs[@]}" -newer "$root/dist/strain" | head -n 1)" ]; then
+    echo "Compiling dist/strain…" >&2
     bun "$root/scripts/lib/build.ts" >&2
   fi
 }
