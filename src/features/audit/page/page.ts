@@ -11,7 +11,7 @@ import { bandVariables } from "./curve";
 import { html, Markup } from "./markup";
 import script from "./script.browser.js" with { type: "text" };
 import { sessionCard, sessionTable } from "./sessions";
-import style from "./style.css" with { type: "text" };
+import { style } from "./style";
 
 const CARDS = 5;
 
