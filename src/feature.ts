@@ -66,6 +66,8 @@ export type Manifest = Readonly<{
   load?: () => Promise<{ feature: Feature }>;
   settings?: () => Promise<{ settings: Readonly<Record<string, Setting>> }>;
   commands?: CommandTable;
+  /** Tells for which of attend's signals it has guidance in a folder. */
+  guidance?: (edge: Edge, cwd: string) => Promise<(signal: string) => boolean>;
   /** Its lines of `strain doctor`. */
   checks?: (edge: Edge) => Promise<readonly Check[]>;
 }>;

@@ -10,7 +10,8 @@ const seen = (topic: string, weight: number, text = topic): Observation => ({
   signal: topic,
 });
 const command = (...words: string[]) => words.join(" ");
-const lineOf = (...observations: Observation[]) => speak(gathered(emptyQueue, observations, 0), 0, command)?.line;
+const lineOf = (...observations: Observation[]) =>
+  speak(gathered(emptyQueue, observations, 0), 0, command, () => true)?.line;
 
 test("weights add up: silent below 3, and from 5 the heaviest names its way", () => {
   expect(lineOf(seen("a", 2))).toBeUndefined();
@@ -32,7 +33,7 @@ test("lines are 15 s apart, at most 3 in 2 minutes, and short; what is held back
     const look = (wait: number, observations: Observation[]) => {
       now += wait;
       queue = gathered(queue, observations, now);
-      const spoken = mayPrint(queue, now) ? speak(queue, now, command) : null;
+      const spoken = mayPrint(queue, now) ? speak(queue, now, command, () => true) : null;
       if (spoken) lines.push([now, spoken.line]);
       queue = spoken?.queue ?? queue;
     };

@@ -48,13 +48,21 @@ export function mayPrint({ printedAt }: Queue, now: number): boolean {
 
 export type Spoken = Readonly<{ line: string; said: readonly Waiting[]; queue: Queue }>;
 
+const weightOf = ({ waiting }: Queue): number => waiting.reduce((sum, one) => sum + one.weight, 0);
+
+export const mayNameAWay = (queue: Queue): boolean =>
+  weightOf(queue) >= NAMES_A_WAY_FROM && queue.waiting.some(({ signal }) => signal);
+
+export type HasWay = (signal: string) => boolean;
+
 /** One line for all that is waiting, if it weighs enough. */
-export function speak(queue: Queue, now: number, command: CommandLine): Spoken | null {
+export function speak(queue: Queue, now: number, command: CommandLine, hasWay: HasWay): Spoken | null {
   const { waiting } = queue;
-  const weight = waiting.reduce((sum, one) => sum + one.weight, 0);
+  const weight = weightOf(queue);
   if (weight < SPEAKS_FROM) return null;
   const lineOf = (said: readonly Waiting[]): string => {
-    const signal = weight >= NAMES_A_WAY_FROM ? said.find((one) => one.signal)?.signal : undefined;
+    const signal =
+      weight >= NAMES_A_WAY_FROM ? said.find((one) => one.signal && hasWay(one.signal))?.signal : undefined;
     const guidance = signal && command("ways", "show", `attend/${signal}`);
     const more = said.length < waiting.length ? `; and ${waiting.length - said.length} more` : "";
     const texts = said.map(({ text }) => clip(plain(text), TEXT_LIMIT)).join("; ");

@@ -221,10 +221,25 @@ describe("sensor scripts", () => {
     home.write("project/status", "2|main is slow\n");
     expect(ana.look() + ana.look()).toBe("");
     home.write("project/status", "2|main is slow\nmain is red\n");
-    expect(ana.look()).toStartWith(
-      "strain attend: ci: main is red; ci: main is slow. Guidance, if wanted: strain ways show attend/ci-red",
-    );
+    expect(ana.look()).toBe("strain attend: ci: main is red; ci: main is slow.\n");
     expect(ana.look()).toBe("");
+  });
+
+  test("guidance is offered only while a way can give it", () => {
+    const { ana, home } = twoSessions();
+    home.write(`${folder}/ci.sh`, '# signal: CI-red\ncat "$STRAIN_PROJECT/status"\n');
+    const news = (text: string) => {
+      home.write("project/status", `5|${text}\n`);
+      return ana.look();
+    };
+    const way = "project/.claude/ways/ci/ci.md";
+    home.write(way, "---\ntrigger:\n  type: attend\n  signals: [ci-red]\n---\nRead the CI log first.\n");
+    expect(home.shell(news("one").split("Guidance, if wanted: ")[1] ?? "").stdout).toContain("Read the CI log first.");
+    home.run(["config", "set", "ways.disabled", "ci"]);
+    expect(news("two")).toBe("strain attend: ci: two.\n");
+    home.run(["config", "unset", "ways.disabled"]);
+    home.write(way, "---\ntrigger: [\n---\nBroken.\n");
+    expect(news("three")).toBe("strain attend: ci: three.\n");
   });
 
   test("a broken one is named and costs only itself; a project's is never run", () => {

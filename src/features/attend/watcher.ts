@@ -7,7 +7,7 @@ import { trimmed } from "./activity";
 import { claim, join } from "./mail";
 import { type Memory, recall, type Saved, save, takeOver } from "./memory";
 import { deliveryText, fitting, MONITOR_ROOM } from "./message-text";
-import { gathered, mayPrint, type Observation, speak } from "./observations";
+import { gathered, type HasWay, mayNameAWay, mayPrint, type Observation, speak } from "./observations";
 import { checkoutOf } from "./project";
 import { PRESSURE, senseContext } from "./sensors/context";
 import { senseEdits } from "./sensors/edits";
@@ -33,6 +33,8 @@ export type Setup = Readonly<{
   owner: string | null;
   sensors: readonly SensorName[];
   command: CommandLine;
+  /** Reads the ways of a folder, so it is asked only when a line may name one. */
+  waysIn: (cwd: string) => Promise<HasWay>;
   warn: (text: string) => void;
 }>;
 
@@ -91,7 +93,7 @@ export class Watcher {
       takeOver(ctx, id, owner);
     }
 
-    const [next, line] = this.decide(await this.sense(memory, own, now), session, now);
+    const [next, line] = await this.decide(await this.sense(memory, own, now), session, now);
     if (JSON.stringify(next) !== JSON.stringify(memory)) {
       if (!save(ctx, id, revision, next)) {
         this.changes.forget();
@@ -167,9 +169,11 @@ export class Watcher {
     return [printed, found];
   }
 
-  private decide(memory: Memory, { calls }: Session, now: number): [Memory, string | null] {
-    const { owner, command } = this.setup;
-    const spoken = owner === null || mayPrint(memory.queue, now) ? speak(memory.queue, now, command) : null;
+  private async decide(memory: Memory, { calls, identity }: Session, now: number): Promise<[Memory, string | null]> {
+    const { ctx, owner, command, waysIn } = this.setup;
+    if (owner !== null && !mayPrint(memory.queue, now)) return [memory, null];
+    const hasWay = mayNameAWay(memory.queue) ? await waysIn(identity.cwd ?? ctx.cwd) : () => false;
+    const spoken = speak(memory.queue, now, command, hasWay);
     if (spoken === null) return [memory, null];
     const firstSaid = memory.context.firstSaid ?? (spoken.said.some(({ topic }) => topic === PRESSURE) ? calls : null);
     return [{ ...memory, queue: spoken.queue, context: { ...memory.context, firstSaid } }, spoken.line];

@@ -11,6 +11,7 @@ export const ways: Manifest = {
   load: () => import("./feature"),
   settings: () => import("./settings"),
   checks: async (edge) => (await import("./checks")).checks(edge),
+  guidance: async (edge, cwd) => (await import("./guidance")).guidance(edge, cwd),
   commands: {
     ways: {
       summary: "List, try out and write ways: guidance that is given just in time",

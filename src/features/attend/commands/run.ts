@@ -1,6 +1,7 @@
-import { defineCommand, sessionArg } from "../../../cli/command";
+import { defineCommand, type Invoked, sessionArg } from "../../../cli/command";
 import { message } from "../../../cli/messages";
 import { type Context, errorCode, errorText } from "../../../context";
+import type { Edge } from "../../../feature";
 import { monitorOf } from "../../../hosts/monitor";
 import { commandsFor } from "../../../invocation";
 import { plain } from "../../../voice/format";
@@ -23,6 +24,14 @@ function hostWatch({ env }: Context, host: string): () => boolean {
   const pid = Number(env[monitorOf(host)?.pidVariable ?? ""]);
   return pid > 0 && isAlive(pid) ? () => isAlive(pid) : () => true;
 }
+
+/** Guidance is an extra: if it cannot be read, the news goes out without it. */
+const waysOf =
+  (input: Edge & Pick<Invoked, "registry">): Setup["waysIn"] =>
+  async (cwd) => {
+    const answers = await Promise.all(input.registry.map(({ guidance }) => guidance?.(input, cwd).catch(() => null)));
+    return (signal) => answers.some((has) => has?.(signal));
+  };
 
 function warnOnce(): Setup["warn"] {
   const said = new Set<string>();
@@ -95,6 +104,7 @@ export const command = defineCommand({
       owner,
       sensors: sensors.value,
       command: commandsFor(ctx, session),
+      waysIn: waysOf(input),
       warn,
     });
     const ending = args.once

@@ -9,22 +9,17 @@ import { errorText } from "../../../context";
 import { foldSession } from "../../../store/sessions";
 import { plainLines } from "../../../voice/format";
 import type { Fired } from "../events";
+import { wayNamed } from "../guidance";
 import { isLoaded, type Surveyed, survey } from "../load/survey";
 import { render } from "../render";
 import { usedBy, waysSlice } from "../state";
 import { faultWords } from "../wording";
 
-const ATTEND = "attend/";
-
-/** `attend/<signal>` also names the way that lists that signal. Whichever has precedence wins. */
 function resolveWay(ways: readonly Surveyed[], typed: string): Surveyed {
   const id = typed.toLowerCase().replace(/\/+$/, "");
-  const visible = ways.filter(({ hidden }) => !hidden);
-  const handles = ({ rules }: Surveyed): boolean =>
-    id.startsWith(ATTEND) && rules?.signals?.includes(id.slice(ATTEND.length)) === true;
-  const found = visible.find((way) => way.id.toLowerCase() === id || handles(way));
+  const found = wayNamed(ways, id);
   if (found) return found;
-  const ids = visible.map((way) => way.id);
+  const ids = ways.flatMap((way) => (way.hidden ? [] : way.id));
   const byName = ids.find((one) => one.endsWith(`/${id}`));
   throw new Refusal(
     `No way ${shown(typed)}.${byName ? ` Did you mean ${byName}?` : suggestion(id, ids)} \`strain ways list\` lists them.`,
