@@ -144,6 +144,9 @@ describe("install", () => {
     session.call(150_000);
     session.run("level", "High");
     session.run("handoff");
+    session.run("report");
+    for (const name of ["records/gone.jsonl", "handoffs/gone.next.txt", "ways-cache/a1.index.412.tmp"])
+      machine.write(join(machine.state, name), "{}");
     rmSync(join(machine.path, ".claude/projects"), { recursive: true });
     const kept = ["lines.json", "Log.strain", "prefs.json", "mine.db", "sessions/old.json", "sessions/notes.db"];
     for (const name of kept) machine.write(join(machine.state, name), "{}");

@@ -56,9 +56,19 @@ export function isOurSession(ctx: Context, files: readonly OwnFile[]): boolean {
   }
 }
 
+/** What a write leaves when its process is killed before the rename. */
+const HALF_WRITTEN = /^[\w+.-]+\.(md|txt|index|json|bak)\.\d+\.tmp$/;
+
+const FOLDERS = ["sessions", "records", "handoffs", ...Object.keys(OWN_NAMES).filter((folder) => folder !== ".")];
+
+/** A note or a copy of records may have outlived its log, or never have had one. */
+const isOrphan = (ctx: Context, files: readonly OwnFile[]): boolean =>
+  files.every(({ path }) => dirname(path) !== sessionsDir(ctx));
+
 export const ownFiles = (ctx: Context): OwnFile[] => [
-  ...[...sessionFiles(ctx).values()].filter((files) => isOurSession(ctx, files)).flat(),
+  ...[...sessionFiles(ctx).values()].filter((files) => isOrphan(ctx, files) || isOurSession(ctx, files)).flat(),
   ...Object.entries(OWN_NAMES).flatMap(([folder, names]) => filesIn(join(stateDir(ctx), folder), names)),
+  ...FOLDERS.flatMap((folder) => filesIn(join(stateDir(ctx), folder), HALF_WRITTEN)),
 ];
 
 export function removeIfEmpty(folder: string): void {
@@ -71,10 +81,10 @@ export function deleteFiles(files: readonly OwnFile[]): void {
   for (const { path } of files) rmSync(path, { force: true });
 }
 
-/** Also removes the folders that this leaves empty. */
+/** Also removes the folders that are empty then. */
 export function purgeFiles(ctx: Context, files: readonly OwnFile[]): void {
   deleteFiles(files);
-  for (const folder of new Set(files.map(({ path }) => dirname(path)))) removeIfEmpty(folder);
+  for (const folder of FOLDERS) removeIfEmpty(join(stateDir(ctx), folder));
   removeIfEmpty(stateDir(ctx));
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { defineCommand } from "../cli/command";
 import { message } from "../cli/messages";
 import { printLines } from "../cli/output";
@@ -11,11 +12,12 @@ import { planUninstall, type Site } from "./wire/plan";
 import { isPresent, isWired } from "./wire/survey";
 import { HOST_IDS, hostsNamed, projectTargets, targetsOf } from "./wire/targets";
 
-function purge({ ctx }: Site, dryRun: boolean): void {
+function purge({ ctx, settings }: Site, dryRun: boolean): void {
   const files = ownFiles(ctx);
   if (!dryRun) purgeFiles(ctx, files);
   const deleted = `${dryRun ? "Would delete" : "Deleted"} ${plural(files.length, "file")} of strain's`;
-  printLines(ctx, [`${deleted} in ${plain(stateDir(ctx))}. Your settings, lines and ledgers stay.`]);
+  const config = existsSync(settings.path) ? ` (${plain(settings.path)})` : "";
+  printLines(ctx, [`${deleted} in ${plain(stateDir(ctx))}.`, `Your settings${config}, lines and ledgers stay.`]);
 }
 
 export const command = defineCommand({
