@@ -34,6 +34,10 @@ export type CommandEntry = Readonly<{
   /** With `commands` too, it runs when no subcommand is named. */
   load?: () => Promise<{ command: Command }>;
   commands?: CommandTable;
+  /** Headings for the help, each with the names of its subcommands. */
+  groups?: Readonly<Record<string, readonly string[]>>;
+  /** The last lines of its help. */
+  footnote?: string;
 }>;
 
 export type CommandTable = Readonly<Record<string, CommandEntry>>;

@@ -1,10 +1,10 @@
-import { renderUsage } from "citty";
 import { type Context, errorCode, errorText } from "../context";
 import type { Manifest } from "../feature";
 import { loadSettings } from "../settings";
 import { parseStrictly, shown, suggestion } from "./arguments";
-import type { Args, Command, CommandEntry } from "./command";
-import { Refusal } from "./errors";
+import type { Args, CommandEntry } from "./command";
+import { explained, Refusal } from "./errors";
+import { helpText } from "./help";
 import { message } from "./messages";
 import { terminalOf } from "./terminal";
 
@@ -12,27 +12,7 @@ export const COMMON_ARGS = {
   "state-dir": { type: "string", valueHint: "folder", description: "strain's state folder, if not the usual one" },
 } as const satisfies Args;
 
-async function help(ctx: Context, path: string, entry: CommandEntry, command: Command | undefined): Promise<string> {
-  const listed = Object.entries(entry.commands ?? {}).map(([name, { summary }]) => [
-    name,
-    { meta: { name, description: summary } },
-  ]);
-  const usage = await renderUsage({
-    meta: { name: path, description: entry.summary },
-    args: command && { ...command.args, ...COMMON_ARGS },
-    subCommands: entry.commands && Object.fromEntries(listed),
-  });
-  // citty spells every subcommand out in the usage line, and pads lines with spaces.
-  const tidy = (terminalOf(ctx).colour ? usage : Bun.stripANSI(usage))
-    .replace(/[\w-]+(\|[\w-]+){3,}(?![\w|>-])/, "<command>")
-    .replace(/ +$/gm, "");
-  const examples = command?.examples.length
-    ? `\n\nEXAMPLES\n\n${command.examples.map((line) => `  ${line}`).join("\n")}`
-    : "";
-  return `${tidy.trimEnd()}${examples}\n`;
-}
-
-function findCommand(
+export function findCommand(
   root: CommandEntry,
   argv: readonly string[],
 ): { path: string; entry: CommandEntry; rest: string[] } {
@@ -60,15 +40,18 @@ async function run(
   const command = (await entry.load?.())?.command;
   const flags = rest.includes("--") ? rest.slice(0, rest.indexOf("--")) : rest;
   if (flags.includes("--help") || flags.includes("-h") || (!command && rest.length === 0)) {
-    ctx.out(await help(ctx, path, entry, command));
+    ctx.out(await helpText(terminalOf(ctx), path, entry, command && { ...command.args, ...COMMON_ARGS }));
     return 0;
   }
+  const late = flags.find((word) => Object.hasOwn(entry.commands ?? {}, word));
+  const misplaced = (): Refusal => new Refusal(`Options go after the command: \`${path} ${late}\` comes first.`);
+  if (!command && late) throw misplaced();
   if (!command) throw new Refusal(`${path} needs a command before ${shown(rest[0] ?? "")}. See \`${path} --help\`.`);
   let args: ReturnType<typeof parseStrictly<Args>>;
   try {
     args = parseStrictly<Args>(rest, { ...command.args, ...COMMON_ARGS });
   } catch (error) {
-    throw new Refusal(`${errorText(error)} See \`${path} --help\`.`);
+    throw late ? misplaced() : new Refusal(`${errorText(error)} See \`${path} --help\`.`);
   }
   const folder: unknown = args["state-dir"];
   const here = typeof folder === "string" ? { ...ctx, env: { ...ctx.env, STRAIN_STATE_DIR: folder } } : ctx;
@@ -89,7 +72,7 @@ export async function dispatch(
   } catch (error) {
     // The reader of a pipe, such as `head`, has seen enough.
     if (errorCode(error) === "EPIPE") return 0;
-    await message("error", errorText(error));
+    await message("error", explained(error));
     return error instanceof Refusal ? 2 : 1;
   }
 }

@@ -1,5 +1,6 @@
 import type { Context } from "../context";
 import { plain } from "../voice/format";
+import { message } from "./messages";
 import type { Terminal } from "./terminal";
 
 const GAP = "  ";
@@ -7,6 +8,17 @@ const NARROWEST = 8;
 
 export const printLines = (ctx: Context, lines: readonly string[]): void =>
   ctx.out(lines.map((line) => `${line}\n`).join(""));
+
+/** An empty list prints nothing, so that a pipe counts no row. `whenEmpty` says so on stderr, with the next step. */
+export async function printList(
+  ctx: Context,
+  items: readonly unknown[],
+  lines: readonly string[],
+  whenEmpty: string,
+): Promise<void> {
+  if (items.length > 0) printLines(ctx, lines);
+  else await message("info", whenEmpty);
+}
 
 /** JSON escapes C0 controls by itself; this also escapes the others that a terminal would act on. */
 export const jsonText = (value: unknown, indent?: number): string =>

@@ -14,6 +14,9 @@ const MIN_PREFIX = 8;
 const KEY_LIMIT = 1024;
 const UUID_START = /^[0-9a-f]{8}-[0-9a-f]{4}(-[0-9a-f-]*)?$/i;
 
+export const FIRST_SESSION =
+  "Run `strain install` if you have not, then start a new session. `strain audit` reads past ones.";
+
 export type SessionKey = Readonly<{
   id: string;
   /** strain has no log of it yet. */
@@ -77,10 +80,7 @@ export function sessionToRead(ctx: Context, typed: string | undefined): SessionK
   if (key?.isNew) throw unknown(ctx, key.id);
   if (key) return key;
   const [latest] = hereFirst(ctx);
-  if (!latest)
-    throw new Refusal(
-      `No sessions yet in ${plain(stateDir(ctx))}. \`strain install\` wires your host; \`strain audit\` reads past sessions.`,
-    );
+  if (!latest) throw new Refusal(`No sessions yet in ${plain(stateDir(ctx))}. ${FIRST_SESSION}`);
   return { id: latest.id, isNew: false, guessed: true, host: null, remark: null };
 }
 

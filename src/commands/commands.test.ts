@@ -141,3 +141,39 @@ test("any words are parsed or refused, and a value arrives as typed", async () =
   });
   await fc.assert(property, { seed: 5, numRuns: 1000 });
 });
+
+test("a printed command holds no control or direction character, and runs as it stands", () => {
+  const home = new Home();
+  const id = "a\u001b[31m\u009b\u202e'\"$(touch made)`touch made`";
+  home.run(["level", "Mid", "--session", id]);
+  const offered = /^ +(strain .*)$/m.exec(home.run(["level", "High"]).stderr)?.[1] ?? "";
+  expect(offered).toMatch(/^[ -~]+$/);
+  expect(home.shell(offered).code).toBe(0);
+  expect(home.status(id).recorded).toBe("High");
+  expect(existsSync(`${home.project}/made`)).toBe(false);
+});
+
+test("a fault of the file system is put in words", () => {
+  const home = new Home();
+  home.write("project/.claude", "a file");
+  expect(home.run(["ways", "new", "a"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^error: Cannot use .*\.claude.*: a part of that path is a file/),
+  });
+});
+
+test.each([
+  "sessions",
+  "models",
+  "lines",
+  "attend peers",
+  "ways session list",
+  "ways tune precision",
+  "burnout parked",
+])("an empty %s prints no row, and says so on stderr", (command) =>
+  expect(new Home({ STRAIN_BURNOUT: "on" }).run(command.split(" "))).toMatchObject({
+    code: 0,
+    stdout: "",
+    stderr: expect.stringMatching(/^No/),
+  }),
+);

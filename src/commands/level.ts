@@ -83,7 +83,7 @@ export const command = defineCommand({
   args,
   examples: [
     "strain level High",
-    'strain level Mid --ctx-used 110000 --ctx-source "the status bar" --ctx-provenance host-reported',
+    'strain level Mid --ctx-used 110000 --ctx-source "status bar" --ctx-provenance host-reported',
     'strain level UNMEASURED --no-source --checked "status bar, /context"',
     "strain level --get",
   ],

@@ -18,6 +18,15 @@ const coreCommands: CommandTable = {
 
 export const ROOT: CommandEntry = {
   summary: "Tells a coding agent and its person when a session should wrap up",
+  groups: {
+    "Start here": ["audit", "install", "doctor", "status"],
+    "Look at sessions": ["sessions", "watch", "session", "replay", "models", "log"],
+    "Act in a session (the agent runs most of these)": ["handoff", "wrap", "level", "signal", "sign", "snooze"],
+    "Optional features (off until enabled)": ["enable", "disable", "ceiling", "ways", "attend", "burnout"],
+    "Settings and upkeep": ["config", "lines", "calibrate", "ledger", "prune", "completions", "report", "uninstall"],
+    "Run by hosts": ["hook", "statusline"],
+  },
+  footnote: "Exit codes: 0 done, 1 failed, 2 refused or misused. `strain --version` prints the version.",
   commands: Object.assign(
     { ...coreCommands },
     ...FEATURES.toReversed().map(({ commands }) => commands),
@@ -29,7 +38,7 @@ export const ROOT: CommandEntry = {
 };
 
 export async function runCli(ctx: Context, argv: readonly string[]): Promise<number> {
-  if (argv.length === 1 && (argv[0] === "--version" || argv[0] === "-v")) {
+  if (argv.length === 1 && ["--version", "-v", "-V", "version"].includes(argv[0] ?? "")) {
     ctx.out(`${VERSION}\n`);
     return 0;
   }

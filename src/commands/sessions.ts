@@ -2,6 +2,7 @@ import { flagValue } from "../cli/arguments";
 import { defineCommand, jsonArg } from "../cli/command";
 import { message } from "../cli/messages";
 import { printJson, printLines, table } from "../cli/output";
+import { FIRST_SESSION } from "../cli/session-key";
 import { terminalOf } from "../cli/terminal";
 import { numberIn } from "../settings";
 import { knownSessions } from "../store/sessions";
@@ -34,7 +35,7 @@ export const command = defineCommand({
       }));
       return printJson(ctx, listed);
     }
-    if (rows.length === 0) return message("info", "No sessions yet. `strain install` wires your host.");
+    if (rows.length === 0) return message("info", `No sessions yet. ${FIRST_SESSION}`);
     const cells = rows.map((row) => [
       row.id,
       row.host,

@@ -1,7 +1,7 @@
 import { atMostOne, labelOf } from "../cli/arguments";
 import { defineCommand, jsonArg, sessionArg } from "../cli/command";
 import { Refusal } from "../cli/errors";
-import { printJson, printLines } from "../cli/output";
+import { printJson, printLines, printList } from "../cli/output";
 import { readSession } from "../cli/read-session";
 import { record } from "../cli/record";
 import { sessionToWrite } from "../cli/session-key";
@@ -39,7 +39,8 @@ export const command = defineCommand({
       const { session } = (await readSession(input, args.session)).fold;
       if (args.json) return printJson(ctx, statusOf(session).signals);
       const lines = session.signals.map((signal) => plain(signalWords(session, signal)));
-      return printLines(ctx, lines.length > 0 ? [...lines, ...patternLines(session)] : ["No signals recorded."]);
+      const none = "No signals recorded. `strain signal --help` shows how to record one.";
+      return printList(ctx, lines, [...lines, ...patternLines(session)], none);
     }
     if (args.kind === undefined || (!args.caught && !args.escaped)) {
       throw new Refusal("A signal needs a kind, and --caught or --escaped: strain signal regression --escaped");

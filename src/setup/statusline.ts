@@ -7,7 +7,7 @@ import { printSegment } from "./segment";
 export const command = defineCommand({
   args: {},
   examples: [
-    `echo '{"session_id":"demo","context_window":{"context_window_size":200000,"current_usage":{"input_tokens":136000}}}' | strain statusline`,
+    `echo '{"session_id":"demo","context_window":{"context_window_size":200000,\n"current_usage":{"input_tokens":136000}}}' | strain statusline`,
   ],
   async run({ ctx }) {
     // With no flag, main.ts has already read stdin and found nothing.

@@ -6,10 +6,13 @@ const octal = (character: string): string =>
 
 export function quote(word: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
-  // A control character must not reach the terminal that shows the command.
+  // A control or direction character must not reach the terminal that shows the command.
   const body = word
     .replaceAll("'", "'\\''")
-    .replace(/[^\P{Cc}\n]/gu, (character) => `'"$(printf '${octal(character)}')"'`);
+    .replace(
+      /[^\P{Cc}\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu,
+      (character) => `'"$(printf '${octal(character)}')"'`,
+    );
   return `'${body}'`;
 }
 

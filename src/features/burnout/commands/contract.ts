@@ -29,7 +29,8 @@ function show(ctx: Context, desk: Desk, json: boolean | undefined): void {
     const change = term?.next ? `; ${term.next.value ?? "lifted"} from ${localTime(term.next.from)}` : "";
     return term ? [[FLAGS[field], `${term.value}${change}`]] : [];
   });
-  if (rows.length === 0) printLines(ctx, ["You have no contract."]);
+  if (rows.length === 0)
+    printLines(ctx, ["You have no contract. `strain burnout contract set --help` shows how to make one."]);
   else printLines(ctx, [...labelled(terminalOf(ctx), rows), ...(level >= 4 ? summary(desk) : [])]);
 }
 

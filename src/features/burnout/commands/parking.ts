@@ -1,7 +1,7 @@
 import { atMostOne, flagValue, labelOf } from "../../../cli/arguments";
 import { defineCommand, jsonArg } from "../../../cli/command";
 import { Refusal } from "../../../cli/errors";
-import { printJson, printLines, table } from "../../../cli/output";
+import { printJson, printLines, printList, table } from "../../../cli/output";
 import { terminalOf } from "../../../cli/terminal";
 import { numberIn } from "../../../settings";
 import { localTime, plural } from "../../../voice/format";
@@ -52,8 +52,9 @@ const parked = defineCommand({
         shelf.parked.map(({ time, task }) => ({ parked_at: iso(time), task })),
       );
     const rows = shelf.parked.map(({ time, task }, index) => [String(index + 1), localTime(time), task]);
-    const columns = [{ title: "#", right: true }, { title: "Parked" }, { title: "Task" }];
-    printLines(ctx, rows.length > 0 ? table(terminalOf(ctx), columns, rows) : ["Nothing is parked."]);
+    const columns = [{ title: "#", right: true }, { title: "parked" }, { title: "task" }];
+    const none = "Nothing is parked. `strain burnout defer --help` shows how to park a task.";
+    await printList(ctx, rows, table(terminalOf(ctx), columns, rows), none);
   },
 });
 

@@ -41,7 +41,10 @@ function show(ctx: Context, desk: Desk, json: boolean | undefined): void {
         rows.filter((row) => !!row),
       ),
     );
-  } else printLines(ctx, ["No sprint or recovery is running."]);
+  } else
+    printLines(ctx, [
+      "No sprint or recovery is running. `strain burnout sprint declare --help` shows how to begin one.",
+    ]);
 }
 
 function lastDay(text: string, today: number): number {

@@ -44,10 +44,10 @@ export const command = defineCommand({
       return [id, origin, lanes.join(", "), scopes.join(", "), notes.filter(Boolean).join("; ")];
     });
     const columns = [
-      { title: "WAY" },
-      { title: "FROM" },
-      { title: "FIRES ON", shrinks: true },
-      { title: "SCOPE", shrinks: true },
+      { title: "way" },
+      { title: "from" },
+      { title: "fires on", shrinks: true },
+      { title: "scope", shrinks: true },
       { title: "" },
     ];
     printLines(ctx, table(terminalOf(ctx), columns, cells));

@@ -29,7 +29,7 @@ export const command = defineCommand({
     prompt: { type: "positional", required: false, description: "A prompt, in quotes" },
     command: { type: "string", description: "A shell command that is about to run" },
     file: { type: "string", valueHint: "path", description: "A file that is about to be edited" },
-    scope: { type: "string", default: "agent", description: `Who it is for: ${SCOPES.join(", ")}` },
+    scope: { type: "string", valueHint: "name", default: "agent", description: `Who it is for: ${SCOPES.join(", ")}` },
     offline: { type: "boolean", description: "Leave out the embeddings endpoint and the judge" },
     json: jsonArg,
   },
@@ -87,11 +87,11 @@ export const command = defineCommand({
       }),
     );
     const columns = [
-      { title: "WAY" },
-      { title: "RESULT" },
-      { title: "LANE" },
-      { title: "SCORE", right: true },
-      { title: "BECAUSE OF", shrinks: true },
+      { title: "way" },
+      { title: "result" },
+      { title: "lane" },
+      { title: "score", right: true },
+      { title: "because of", shrinks: true },
     ];
     printLines(ctx, [
       ...(hits.length === 0 ? ["No way fires."] : []),

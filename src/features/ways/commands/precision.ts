@@ -1,11 +1,13 @@
 import { flagValue } from "../../../cli/arguments";
 import { defineCommand, jsonArg } from "../../../cli/command";
+import { message } from "../../../cli/messages";
 import { printJson, printLines, table } from "../../../cli/output";
 import { terminalOf } from "../../../cli/terminal";
 import { numberIn } from "../../../settings";
 import { plural } from "../../../voice/format";
 import { firingSessions, isFire } from "../history";
 import { precisionOf } from "../precision";
+import { noFires } from "./shared";
 
 const ADVICE = {
   "mis-targeted":
@@ -16,12 +18,22 @@ const ADVICE = {
 
 export const command = defineCommand({
   args: {
-    "min-sessions": { type: "string", default: "5", description: "Sessions that a way needs before it is judged" },
-    "flag-threshold": { type: "string", default: "0.5", description: "Irrelevance over which a way is flagged" },
+    "min-sessions": {
+      type: "string",
+      valueHint: "n",
+      default: "5",
+      description: "Sessions that a way needs before it is judged",
+    },
+    "flag-threshold": {
+      type: "string",
+      valueHint: "0-1",
+      default: "0.5",
+      description: "Irrelevance over which a way is flagged",
+    },
     json: jsonArg,
   },
   examples: ["strain ways tune precision", "strain ways tune precision --min-sessions 10 --flag-threshold 0.7"],
-  run({ ctx, args }) {
+  async run({ ctx, args }) {
     const limits = {
       minSessions: flagValue("--min-sessions", args["min-sessions"], numberIn(1, 1_000_000, "integer")),
       flagThreshold: flagValue("--flag-threshold", args["flag-threshold"], numberIn(0, 1)),
@@ -29,8 +41,8 @@ export const command = defineCommand({
     const fired = Array.from(firingSessions(ctx), ({ history }) => history.filter(isFire).map(({ way }) => way));
     const ways = precisionOf(fired, limits);
     if (args.json) return printJson(ctx, { sessions: fired.length, ...limits, ways });
-    if (ways.length === 0) return printLines(ctx, ["No way has fired in any session yet."]);
-    const numbers = ["SESSIONS", "OFF TARGET", "IRRELEVANCE", "SPREAD"].map((title) => ({ title, right: true }));
+    if (ways.length === 0) return message("info", noFires("any session yet"));
+    const numbers = ["sessions", "off target", "irrelevance", "spread"].map((title) => ({ title, right: true }));
     const rows = ways.map((one) => [
       one.way,
       one.flag,
@@ -40,7 +52,7 @@ export const command = defineCommand({
       `${one.spread}`,
     ]);
     printLines(ctx, [
-      ...table(terminalOf(ctx), [{ title: "WAY" }, { title: "FLAG" }, ...numbers], rows),
+      ...table(terminalOf(ctx), [{ title: "way" }, { title: "flag" }, ...numbers], rows),
       "",
       ...Object.entries(ADVICE).flatMap(([flag, advice]) => (ways.some((way) => way.flag === flag) ? advice : [])),
       `From ${plural(fired.length, "session")}. Nothing was changed.`,

@@ -1,9 +1,10 @@
 import { defineCommand, jsonArg } from "../../../cli/command";
-import { printJson, printLines, table } from "../../../cli/output";
+import { printJson, printList, table } from "../../../cli/output";
 import { readSession } from "../../../cli/read-session";
 import { terminalOf } from "../../../cli/terminal";
 import { historyReader, isFire } from "../history";
 import { COLUMNS, cellsOf, jsonOf, sessionArgs } from "./session-view";
+import { noFires } from "./shared";
 
 /** An explicit trigger is certain, so it goes after every score. */
 const CERTAIN = 2;
@@ -17,9 +18,6 @@ export const command = defineCommand({
     const fires = historyReader(ctx, key.id)().filter(isFire);
     fires.sort((a, b) => (a.score ?? CERTAIN) - (b.score ?? CERTAIN));
     if (args.json) return printJson(ctx, fires.map(jsonOf));
-    printLines(
-      ctx,
-      fires.length > 0 ? table(terminalOf(ctx), COLUMNS, fires.map(cellsOf)) : ["No way has fired in this session."],
-    );
+    await printList(ctx, fires, table(terminalOf(ctx), COLUMNS, fires.map(cellsOf)), noFires("this session"));
   },
 });

@@ -1,15 +1,19 @@
 import { flagValue } from "../../../cli/arguments";
 import { defineCommand, jsonArg } from "../../../cli/command";
-import { printJson, printLines, table } from "../../../cli/output";
+import { printJson, printList, table } from "../../../cli/output";
 import { terminalOf } from "../../../cli/terminal";
 import { numberIn } from "../../../settings";
 import { localTime } from "../../../voice/format";
 import { firingSessions, totalsOf } from "../history";
+import { noFires } from "./shared";
 
 export const command = defineCommand({
-  args: { limit: { type: "string", default: "20", description: "How many of the newest to list" }, json: jsonArg },
+  args: {
+    limit: { type: "string", valueHint: "n", default: "20", description: "How many of the newest to list" },
+    json: jsonArg,
+  },
   examples: ["strain ways session list", "strain ways session list --limit 100 --json"],
-  run({ ctx, args }) {
+  async run({ ctx, args }) {
     const limit = flagValue("--limit", args.limit, numberIn(1, 1_000_000, "integer"));
     const sessions = Array.from(firingSessions(ctx).take(limit), ({ row: { id, host, cwd, updatedAt }, history }) => ({
       ...{ session: id, host, cwd, updatedAt },
@@ -20,9 +24,8 @@ export const command = defineCommand({
         ctx,
         sessions.map((one) => ({ ...one, updatedAt: new Date(one.updatedAt).toISOString() })),
       );
-    if (sessions.length === 0) return printLines(ctx, ["No way has fired in any session yet."]);
-    const numbers = ["FIRES", "WAYS", "WITHHELD"].map((title) => ({ title, right: true }));
-    const columns = [{ title: "SESSION" }, { title: "LAST SEEN" }, ...numbers, { title: "FOLDER", shrinks: true }];
+    const numbers = ["fires", "ways", "withheld"].map((title) => ({ title, right: true }));
+    const columns = [{ title: "session" }, { title: "last seen" }, ...numbers, { title: "folder", shrinks: true }];
     const rows = sessions.map((one) => [
       one.session,
       localTime(one.updatedAt),
@@ -31,6 +34,6 @@ export const command = defineCommand({
       `${one.withheld}`,
       one.cwd ?? "",
     ]);
-    printLines(ctx, table(terminalOf(ctx), columns, rows));
+    await printList(ctx, rows, table(terminalOf(ctx), columns, rows), noFires("any session yet"));
   },
 });

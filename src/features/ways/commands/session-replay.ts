@@ -1,9 +1,10 @@
 import { defineCommand, jsonArg } from "../../../cli/command";
-import { printJson, printLines, table } from "../../../cli/output";
+import { printJson, printList, table } from "../../../cli/output";
 import { readSession } from "../../../cli/read-session";
 import { terminalOf } from "../../../cli/terminal";
 import { historyReader } from "../history";
 import { COLUMNS, cellsOf, jsonOf, sessionArgs } from "./session-view";
+import { noFires } from "./shared";
 
 export const command = defineCommand({
   args: { ...sessionArgs, json: jsonArg },
@@ -13,11 +14,6 @@ export const command = defineCommand({
     const { key } = await readSession(input, args.session ?? args.id);
     const history = historyReader(ctx, key.id)();
     if (args.json) return printJson(ctx, history.map(jsonOf));
-    printLines(
-      ctx,
-      history.length > 0
-        ? table(terminalOf(ctx), COLUMNS, history.map(cellsOf))
-        : ["No way has matched in this session."],
-    );
+    await printList(ctx, history, table(terminalOf(ctx), COLUMNS, history.map(cellsOf)), noFires("this session"));
   },
 });

@@ -10,13 +10,13 @@ export const sessionArgs = {
 } as const;
 
 export const COLUMNS: readonly Column[] = [
-  { title: "TURN", right: true },
-  { title: "TIME" },
-  { title: "WAY" },
-  { title: "WHAT", shrinks: true },
-  { title: "CAUSE" },
-  { title: "CONTEXT", right: true },
-  { title: "SUB-AGENT", shrinks: true },
+  { title: "turn", right: true },
+  { title: "time" },
+  { title: "way" },
+  { title: "what", shrinks: true },
+  { title: "cause" },
+  { title: "context", right: true },
+  { title: "sub-agent", shrinks: true },
 ];
 
 export function cellsOf(one: Happening): string[] {

@@ -10,6 +10,9 @@ export function shortPath({ cwd }: Context, path: string): string {
   return path.startsWith(`${cwd}/`) ? relative(cwd, path) : path;
 }
 
+export const noFires = (where: string): string =>
+  `No way has fired in ${where}. \`strain ways list\` shows what fires each.`;
+
 export async function remindIfOff({ ctx, settings }: Edge): Promise<void> {
   if (isEnabled(ways, settings)) return;
   await message(
