@@ -42,7 +42,10 @@ function compile(binary: string, platform: string, flags: readonly string[]): vo
   const building = `${binary}.${process.pid}${suffixOf(platform)}`;
   mkdirSync(dirname(binary), { recursive: true });
   try {
-    bundle(building, flags);
+    const built = join(scratch, `built${suffixOf(platform)}`);
+    bundle(built, flags);
+    // Written in one piece, Linux caches it in large pages, as it does a copy that a user makes.
+    writeFileSync(building, readFileSync(built), { mode: 0o755 });
     if (platform === THIS_PLATFORM) tryOut(building);
     renameSync(building, binary);
   } finally {
