@@ -80,7 +80,7 @@ export function parseRows(book: Buffer): Pages {
     const block = book.subarray(start, end);
     const clean = cleanRows(block);
     if (clean) {
-      rows.push(...clean);
+      for (const row of clean) rows.push(row);
       line += clean.length;
       continue;
     }
