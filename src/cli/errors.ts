@@ -7,7 +7,7 @@ export class Refusal extends Error {}
 /** The command could not do its work. Exits 1. */
 export class Failure extends Error {}
 
-const DENIED = "permission denied. Check the owner and mode of it and its folder, or leave the sandbox";
+const DENIED = "permission denied. Check its owner and mode; in a sandbox, ask the user for access";
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: DENIED,

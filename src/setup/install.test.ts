@@ -288,3 +288,16 @@ describe("enable and disable", () => {
     expect(machine.strain("enable", "ways").stderr).toContain("unset STRAIN_WAYS");
   });
 });
+
+test("uninstall --purge deletes next steps that wait in the temporary folder", () => {
+  const machine = new Machine();
+  const session = new ClaudeSession(machine);
+  session.call(50_000);
+  const blocker = machine.write(join(machine.state, "handoffs"), "not a folder");
+  session.run("handoff", "--next", "Port the date tests.");
+  const waiting = () => machine.shell("grep -rl 'date tests' \"$TMPDIR\"").stdout;
+  expect(waiting()).not.toBe("");
+  rmSync(blocker);
+  machine.strain("uninstall", "--purge");
+  expect(waiting()).toBe("");
+});

@@ -17,7 +17,10 @@ function purge({ ctx, settings }: Site, dryRun: boolean): void {
   if (!dryRun) purgeFiles(ctx, files);
   const deleted = `${dryRun ? "Would delete" : "Deleted"} ${plural(files.length, "file")} of strain's`;
   const config = existsSync(settings.path) ? ` (${plain(settings.path)})` : "";
-  printLines(ctx, [`${deleted} in ${plain(stateDir(ctx))}.`, `Your settings${config}, lines and ledgers stay.`]);
+  printLines(ctx, [
+    `${deleted} in ${plain(stateDir(ctx))}, backups included.`,
+    `Your settings${config}, lines and ledgers stay.`,
+  ]);
 }
 
 export const command = defineCommand({

@@ -2,7 +2,9 @@ import { atMostOne } from "../../../cli/arguments";
 import { defineCommand } from "../../../cli/command";
 import { Refusal } from "../../../cli/errors";
 import { printLines } from "../../../cli/output";
+import { explainWriteError } from "../../../cli/record";
 import { errorText } from "../../../context";
+import type { Edge } from "../../../feature";
 import { commandsFor } from "../../../invocation";
 import { readTextFile } from "../../../store/files";
 import { changePrefs } from "../../../store/prefs";
@@ -19,17 +21,29 @@ function digestOrRefuse(file: string): string {
   }
 }
 
+function setTrusted(edge: Edge, project: string, ways: readonly Readonly<{ id: string; digest: string }>[]): void {
+  try {
+    changePrefs<string>(edge.ctx, trustKind(project), (digests) => {
+      digests.clear();
+      for (const { id, digest } of ways) digests.set(id, digest);
+    });
+  } catch (error) {
+    throw explainWriteError(edge, error);
+  }
+}
+
 export const command = defineCommand({
   args: {
     "dry-run": { type: "boolean", description: "Print the scripts that are not trusted yet, and change nothing" },
     revoke: { type: "boolean", description: "Stop trusting this project's scripts" },
   },
   examples: ["strain ways trust --dry-run", "strain ways trust", "strain ways trust --revoke"],
-  async run({ ctx, args }) {
+  async run(input) {
+    const { ctx, args } = input;
     atMostOne(args, "dry-run", "revoke");
     const { project, ways } = await survey(ctx);
     if (args.revoke) {
-      changePrefs(ctx, trustKind(project), (digests) => digests.clear());
+      setTrusted(input, project, []);
       return printLines(ctx, [`No script of ${plain(project)} is trusted now.`]);
     }
     const scripted = ways.flatMap((way) =>
@@ -48,10 +62,7 @@ export const command = defineCommand({
       const next = `They would run as you, with no sandbox. To allow that: ${commandsFor(ctx, null)("ways", "trust")}`;
       return printLines(ctx, files.length > 0 ? [...listing, next] : ["Every script here is trusted already."]);
     }
-    changePrefs<string>(ctx, trustKind(project), (digests) => {
-      digests.clear();
-      for (const { id, digest } of scripted) digests.set(id, digest);
-    });
+    setTrusted(input, project, scripted);
     const files = scripted.flatMap(({ file }) => coveredFiles(file)).map((path) => `  ${plain(shortPath(ctx, path))}`);
     printLines(ctx, [
       `Trusted the scripts of ${plural(scripted.length, "way")}, until one of these files changes:`,
