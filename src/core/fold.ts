@@ -4,7 +4,7 @@ import type { Draft, Slice, Stamped } from "./slice";
 /** Adds an event to some log, and gives it back stamped; null when its key was already there. */
 export type Append = (draft: Draft) => Stamped | null;
 
-export const folds = (slice: Slice, event: Draft): boolean => slice.types === null || slice.types.includes(event.type);
+const folds = (slice: Slice, event: Draft): boolean => slice.types === null || slice.types.includes(event.type);
 
 /** The states of some slices, kept level with a log as events are added to it. */
 export class Fold {

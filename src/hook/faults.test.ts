@@ -22,6 +22,15 @@ describe("a hook exits 0 and says nothing on", () => {
     expect(new Home().run(["hook", "tick"], { stdin })).toMatchObject({ code: 0, stdout: "", stderr: "" }),
   );
 
+  test("a payload of too many brackets, which it does not parse", () => {
+    const home = new Home();
+    expect(home.hook({ session_id: "a", x: Array(1_000_001).fill({}) }, { args: ["tick"] })).toMatchObject({
+      code: 0,
+      stdout: "",
+    });
+    expect(home.run(["sessions", "--json"]).json).toEqual([]);
+  });
+
   test("a large payload that comes through a pipe, from a file or from a socket, and counts each", () => {
     const home = new Home();
     const stdin = JSON.stringify({ session_id: "large", tool_response: "é}".repeat(400_000) });

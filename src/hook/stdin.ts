@@ -3,13 +3,23 @@ import type { Context } from "../context";
 import { type Json, parseObject } from "../core/json";
 
 /** A larger payload is dropped unread. Real ones reach a few MB, when a tool returns an image. */
-export const PAYLOAD_LIMIT = 64 * 1024 * 1024;
+const PAYLOAD_LIMIT = 64 * 1024 * 1024;
 /** Left for the work itself when the payload is slow to arrive. */
 const WORK_TIME = 1000;
-const CLOSING_BRACE = 125;
+const BRACKET_LIMIT = 1_000_000;
+const [OPENING_BRACKET, OPENING_BRACE, CLOSING_BRACE] = [91, 123, 125];
 const FIRST_READ = 256 * 1024;
 
-const parsed = (bytes: Buffer): Json | null => parseObject(bytes.toString().trimStart());
+/** Parsed, a payload that is all brackets takes twenty times its size. */
+function isTooIntricate(bytes: Buffer): boolean {
+  let opened = 0;
+  if (bytes.length > BRACKET_LIMIT)
+    for (const byte of bytes) if (byte === OPENING_BRACE || byte === OPENING_BRACKET) opened++;
+  return opened > BRACKET_LIMIT;
+}
+
+const parsed = (bytes: Buffer): Json | null =>
+  isTooIntricate(bytes) ? null : parseObject(bytes.toString().trimStart());
 
 /** What can be had from a file, or a pipe on Linux, with no risk of waiting. It spares setting up a stream. */
 function readAtOnce({ platform }: Context): Buffer | null {

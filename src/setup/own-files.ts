@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import type { Context } from "../context";
 import { EventLog } from "../store/event-log";
 import { sessionsDir, stateDir } from "../store/paths";
-import { unspool } from "../store/spool";
+import { dropSpool } from "../store/spool";
 
 export type OwnFile = Readonly<{ path: string; bytes: number; changed: number }>;
 
@@ -85,10 +85,7 @@ export function deleteFiles(files: readonly OwnFile[]): void {
 /** Also removes the folders that are empty then. */
 export function purgeFiles(ctx: Context, files: readonly OwnFile[]): void {
   // What could not be saved waits outside the state folder, and would be taken up again.
-  for (const name of sessionFiles(ctx).keys()) {
-    unspool(ctx, join(sessionsDir(ctx), `${name}.db`));
-    unspool(ctx, join(stateDir(ctx), "handoffs", `${name}.next.txt`));
-  }
+  dropSpool(ctx);
   deleteFiles(files);
   for (const folder of FOLDERS) removeIfEmpty(join(stateDir(ctx), folder));
   removeIfEmpty(stateDir(ctx));

@@ -6,7 +6,11 @@ export const defaultStateDir = (ctx: Context): string => join(ctx.home, ".local"
 
 export function stateDir(ctx: Context): string {
   const chosen = ctx.env.STRAIN_STATE_DIR;
-  if (chosen) return resolve(ctx.cwd, chosen.replace(/^~(?=[\\/]|$)/, ctx.home));
+  if (chosen)
+    return resolve(
+      ctx.cwd,
+      chosen.replace(/^~(?=[\\/]|$)/, () => ctx.home),
+    );
   return join(xdgHome(ctx, "XDG_STATE_HOME", ".local/state"), "strain");
 }
 

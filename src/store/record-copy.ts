@@ -1,30 +1,37 @@
 // A second copy of what commands record. A damaged log is rebuilt from it and from the host's own log.
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Context } from "../context";
 import { parseObject } from "../core/json";
 import type { Draft, Stamped } from "../core/slice";
-import { ensureFolder } from "./files";
+import { ensureFolder, readTextFile } from "./files";
 import { recordCopyPath } from "./paths";
 
-/** Never throws: the log already has them. `call` is the session's count at the time. */
-export function copyRecords(ctx: Context, session: string, events: readonly Stamped[], call: number): void {
-  const path = recordCopyPath(ctx, session);
-  const lines = events.map(({ seq: _, at, ...draft }) => `\n${JSON.stringify({ ...draft, restored: { at, call } })}`);
+const COPY_LIMIT = 64 * 1024 * 1024;
+
+/** Never throws: the log already has them. */
+export function appendCopies(path: string, drafts: readonly object[]): void {
+  if (drafts.length === 0) return;
   try {
     ensureFolder(dirname(path));
     // Each line opens with its newline, so a torn one cannot swallow the next.
-    appendFileSync(path, lines.join(""), { mode: 0o600, flush: true });
+    appendFileSync(path, drafts.map((draft) => `\n${JSON.stringify(draft)}`).join(""), { mode: 0o600, flush: true });
   } catch {}
 }
 
-function copiedRecords(ctx: Context, session: string): Draft[] {
+export function readCopies(path: string): Draft[] {
   try {
-    const rows = readFileSync(recordCopyPath(ctx, session), "utf8").split("\n").map(parseObject);
+    const rows = readTextFile(path, COPY_LIMIT)?.split("\n").map(parseObject) ?? [];
     return rows.filter((row): row is Draft => typeof row?.type === "string");
   } catch {
     return [];
   }
+}
+
+/** `call` is the session's count at the time. */
+export function copyRecords(ctx: Context, session: string, events: readonly Stamped[], call: number): void {
+  const drafts = events.map(({ seq: _, at, ...draft }) => ({ ...draft, restored: { at, call } }));
+  appendCopies(recordCopyPath(ctx, session), drafts);
 }
 
 /** Gives records keys, so that restoring one twice adds nothing. */
@@ -33,7 +40,7 @@ export const keyed = (ctx: Context, drafts: readonly Draft[]): Draft[] =>
 
 /** What a log that is empty, or was just found damaged, starts with. Nothing for a session that is simply new. */
 export function restoration(ctx: Context, session: string, damaged: boolean): Draft[] {
-  const records = copiedRecords(ctx, session);
+  const records = readCopies(recordCopyPath(ctx, session));
   const gap = { type: "gap", key: "gap:damaged", cause: "damaged" };
   return damaged || records.length > 0 ? [gap, ...records] : [];
 }

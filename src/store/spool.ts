@@ -5,12 +5,18 @@ import type { Context } from "../context";
 import { parseObject } from "../core/json";
 import type { Draft } from "../core/slice";
 import { ensureFolder } from "./files";
+import { stateDir } from "./paths";
 import { temporaryFolder } from "./sqlite";
 
 const SPOOL_LIMIT = 1024 * 1024;
 
-const spoolPath = (ctx: Context, logPath: string): string =>
-  join(temporaryFolder(ctx), `strain-unsaved-${process.getuid?.() ?? "user"}`, Bun.hash(logPath).toString(36));
+const nameOf = (text: string): string => Bun.hash(text).toString(36);
+
+/** One for each user and state folder. */
+const spoolFolder = (ctx: Context): string =>
+  join(temporaryFolder(ctx), `strain-unsaved-${nameOf(`${process.getuid?.()} ${stateDir(ctx)}`)}`);
+
+const spoolPath = (ctx: Context, logPath: string): string => join(spoolFolder(ctx), nameOf(logPath));
 
 /** The temporary folder is shared, so only a private folder of our own is trusted. */
 function isOurs(folder: string): boolean {
@@ -42,4 +48,9 @@ export function unspool(ctx: Context, logPath: string): Draft[] {
   } catch {
     return [];
   }
+}
+
+export function dropSpool(ctx: Context): void {
+  const folder = spoolFolder(ctx);
+  if (existsSync(folder) && isOurs(folder)) rmSync(folder, { recursive: true });
 }

@@ -1,5 +1,6 @@
 // What past wraps cost on this machine, to set beside the wrap budget.
 import type { Context } from "../context";
+import { interpolatedMedian, tenths } from "../core/statistics";
 import { changePrefs, readPrefs } from "./prefs";
 
 const KIND = "wrap-cost";
@@ -20,9 +21,7 @@ export function saveWrapCost(ctx: Context, session: string, cost: WrapCost): voi
 export function medianWrapCost(ctx: Context, window?: number): MedianCost | null {
   const points = [...readPrefs<WrapCost>(ctx, KIND).values()]
     .filter((cost) => window === undefined || cost.window === window)
-    .map((cost) => cost.points)
-    .sort((a, b) => a - b);
-  const [low, high] = [points[(points.length - 1) >> 1], points[points.length >> 1]];
-  if (low === undefined || high === undefined) return null;
-  return { points: Math.round((low + high) * 5) / 10, wraps: points.length };
+    .map((cost) => cost.points);
+  const median = interpolatedMedian(points);
+  return median === null ? null : { points: tenths(median), wraps: points.length };
 }
