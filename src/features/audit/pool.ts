@@ -29,7 +29,10 @@ const totalWeight = (candidates: readonly Candidate[]): number => sum(candidates
 const weightOf = ({ file, bytes }: Candidate): number => (file.endsWith(".gz") ? bytes * GZIP_RATIO : bytes);
 
 function startWorker(job: Job, take: (done: Done) => void): { worker: Worker; ended: Promise<void> } {
-  const worker = new Worker(new URL("../../commands/audit.worker.ts", import.meta.url));
+  // A byte-code build moves this module to the root, and names the worker from there.
+  const worker = import.meta.dir.endsWith("audit")
+    ? new Worker(new URL("../../commands/audit.worker.ts", import.meta.url))
+    : new Worker("./commands/audit.worker.ts");
   const ended = new Promise<void>((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<Done | null>) => (data ? take(data) : resolve());
     for (const type of ["error", "close"]) worker.addEventListener(type, () => resolve());
