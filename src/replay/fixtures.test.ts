@@ -56,3 +56,11 @@ test.each([
     stderr: expect.stringContaining(cause),
   }),
 );
+
+test("a log of the first format opens, and its session goes on", () => {
+  const user = new Home();
+  const { session, calls, wraps } = JSON.parse(readFileSync(join(folder, "format-1.expected.json"), "utf8"));
+  user.write(join(user.state, "sessions", `${session}.db`), readFileSync(join(folder, "format-1.db")));
+  new ClaudeSession(user, { id: session }).call(52_000);
+  expect(user.status(session)).toMatchObject({ calls: calls + 1, wraps, gaps: 0, reading: { used: 52_000 } });
+});
