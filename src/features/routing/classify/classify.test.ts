@@ -21,6 +21,9 @@ test("the figures in docs/routing.md", () => {
   const long = scored(join(ROOT, "fixtures/routing/held-out-long.jsonl"));
   expect(moved(long, "hard", "risky")).toEqual([0, 3]);
   expect(moved(long, "small")).toEqual([3, 4]);
+  const independent = scored(join(ROOT, "fixtures/routing/independent.jsonl"));
+  expect(moved(independent, "hard")).toEqual([0, 32]);
+  expect(moved(independent, "small")).toEqual([18, 22]);
 });
 
 test("no signal, or a language without a table, is MEDIUM and unsure", () => {
