@@ -1,9 +1,6 @@
 // Where each host keeps its sub-agents' logs, and what they show beyond their entries.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { family as claudeCode } from "./claude-code/family";
-import { family as codex } from "./codex/family";
-import { family as geminiCli } from "./gemini-cli/family";
 
 /** `call` is the id of the dispatch that started it, where the host says. */
 export type Child = Readonly<{ id: string; logPath: string | null; call: string | null; type: string | null }>;
@@ -22,10 +19,6 @@ export type Family = Readonly<{
   /** Whether a dispatch's result means that no sub-agent did the work, although the host does not flag it. */
   refused?: (output: string) => boolean;
 }>;
-
-const FAMILIES: Readonly<Record<string, Family>> = { "claude-code": claudeCode, codex, "gemini-cli": geminiCli };
-
-export const hostFamily = (host: string): Family | null => FAMILIES[host] ?? null;
 
 export const logsIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).flatMap((name) => (name.endsWith(".jsonl") ? join(folder, name) : [])) : [];

@@ -1,8 +1,10 @@
 import type { Context, Env } from "../context";
 import type { EventOf } from "../core/events";
 import type { Json } from "../core/json";
-import type { Entry, Moment, Point } from "../core/moment";
+import type { Entry, Moment, Point, ToolCall } from "../core/moment";
 import type { Channel, Reply } from "../core/outcome";
+import type { Family } from "./family";
+import type { HostModels } from "./models";
 
 export type Emit = (entry: Entry) => void;
 
@@ -22,6 +24,8 @@ export type LogFormat = Readonly<{
   /** The folders under which the host keeps its logs, and the names of those of main conversations. */
   folders: (ctx: Context) => readonly string[];
   isMainLog: (path: string) => boolean;
+  /** Whether this is a sub-agent's own log as the host files it. `head` is the row by which the host was told. */
+  isSubAgentLog: (path: string, head: Json) => boolean;
 }>;
 
 export type CompactionPoint = Omit<EventOf<"compaction.point">, "type" | "key">;
@@ -37,6 +41,32 @@ export type CompactionFacts = Readonly<{
 /** Pure: the host's settings are already inside it. */
 export type CompactionRule = (facts: CompactionFacts) => CompactionPoint;
 
+/** The files whose text a host gives its agent in every session. `root` is the project's. */
+export type InstructionFiles = (ctx: Context, root: string) => Readonly<{ global: string | null; project: string }>;
+
+type Dispatches = Readonly<{
+  /** The type that a sub-agent reports when its dispatch named none. */
+  defaultType: string;
+  /** Whether a dispatch starts a member of a team, not a sub-agent. */
+  isTeammate?: (call: ToolCall) => boolean;
+}>;
+
+type Handoff = Readonly<{
+  /** The command that opens an interactive session; the first prompt follows as one more word. */
+  start: readonly string[];
+  /** A logged prompt without what the host or an editor put around it. */
+  ownWords: (prompt: string) => string;
+}>;
+
+/** How a long-running command's lines reach the agent. */
+type Monitor = Readonly<{
+  /** Tells the agent how to keep a command running; the command follows it. */
+  instruction: string;
+  /** Holds the host's process id in the agent's shell. */
+  pidVariable: string;
+}>;
+
+/** Loaded on every hook, so whatever needs a module of its own and few hooks use is a lazy import. */
 export type Host = Readonly<{
   id: string;
   name: string;
@@ -56,6 +86,17 @@ export type Host = Readonly<{
   sessionVariable?: Readonly<{ name: string; trusted: boolean }>;
   /** Makes variables visible in the agent's shell, where the host has a way. Called at start. */
   exportToShell?: (ctx: Context, variables: Readonly<Record<string, string>>) => void;
+  /** The payload's field that two hooks for one prompt have in common, and those for the next turn's do not. */
+  promptIdField: string;
+  /** A headless run shows only with its first prompt, so at the start a script looks like a person. */
+  hidesHeadlessAtStart?: boolean;
+  instructionFiles?: InstructionFiles;
+  dispatches?: Dispatches;
+  handoff?: Handoff;
+  monitor?: Monitor;
+  /** Absent where dispatches name no model. */
+  models?: () => Promise<HostModels>;
+  family?: () => Promise<Family>;
 }>;
 
 export const NO_POINT: CompactionPoint = { expected: null, source: "host-rule" };

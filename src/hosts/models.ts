@@ -1,8 +1,6 @@
 // Which model a sub-agent gets on each host, and how the host's models rank.
 import type { Context } from "../context";
 import type { Moment, ToolCall } from "../core/moment";
-import { models as claudeCode } from "./claude-code/models";
-import { models as codex } from "./codex/models";
 
 export type Definition = Readonly<{
   /** The model that the definition pins; null when it takes the parent's. */
@@ -21,8 +19,3 @@ export type HostModels = Readonly<{
   /** For hosts that fire no hook then: when a usage limit ended the work in this log. */
   limitedAt?: (logPath: string) => number | null;
 }>;
-
-const MODELS: Readonly<Record<string, HostModels>> = { "claude-code": claudeCode, codex };
-
-/** Null for a host whose dispatches name no model. */
-export const hostModels = (host: string): HostModels | null => MODELS[host] ?? null;

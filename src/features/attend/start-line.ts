@@ -1,9 +1,9 @@
-import { monitorOf } from "../../hosts/monitor";
+import { hostById } from "../../hosts/registry";
 import type { CommandLine } from "../../voice/shell";
 
 /** Without a monitor nobody would read a running attend, and it would swallow the messages. */
 export function startLine(host: string, command: CommandLine): string {
-  const monitor = monitorOf(host);
+  const monitor = hostById(host)?.monitor;
   const news = "outside changes (git, files you edited, builds, other sessions) and peers' messages";
   return [
     ...(monitor

@@ -8,7 +8,6 @@ import type { Session } from "../../core/session";
 import { windowOf } from "../../core/window";
 import { type Edge, loadFeatures, type Manifest } from "../../feature";
 import type { Host } from "../../hosts/host";
-import { isSubAgentLog } from "../../hosts/sub-agent-logs";
 import { headOfTranscript } from "../../hosts/transcript";
 import { noticeGiven, Timeline } from "../../replay/timeline";
 import { type Replayer, replayer, replayTranscript } from "../../replay/transcript";
@@ -68,7 +67,7 @@ async function examine(edge: Edge, player: Replayer, candidate: Candidate): Prom
         }
       : { kind: "empty" };
   if (!host?.log) return nothing;
-  if (!named && isSubAgentLog(host.id, file, row)) return { kind: "sub-agent" };
+  if (!named && host.log.isSubAgentLog(file, row)) return { kind: "sub-agent" };
   const [timeline, course] = [new Timeline(), new Course()];
   const atCuts: Session[] = [];
   const fold = await replayTranscript(file, { ...host, log: host.log }, player, {

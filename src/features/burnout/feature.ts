@@ -2,12 +2,13 @@
 import type { Context } from "../../context";
 import type { EventOf } from "../../core/events";
 import type { Fold } from "../../core/fold";
+import { asName } from "../../core/json";
+import type { Moment } from "../../core/moment";
 import type { Note, Outcome } from "../../core/outcome";
 import { isUnattended, type Session } from "../../core/session";
 import type { Slice } from "../../core/slice";
 import { defineFeature, type Gathering, type Turn } from "../../feature";
-import { showsAttendance } from "../../hosts/attendance";
-import { promptId } from "../../hosts/prompt-id";
+import { hostById } from "../../hosts/registry";
 import { commandsFor } from "../../invocation";
 import { EventLog, type Scratch } from "../../store/event-log";
 import type { CommandLine } from "../../voice/shell";
@@ -31,6 +32,11 @@ const TIME_FOR_OTHERS = 2000;
 type Watched = Answered & Readonly<{ situation: Situation; damaged: boolean }>;
 
 type Gathered = (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | Watched)) | null;
+
+const promptId = ({ host, payload }: Moment): string | null => asName(payload[hostById(host)?.promptIdField ?? ""]);
+
+const mayBeHeadless = ({ host, point }: Moment): boolean =>
+  point === "start" && hostById(host)?.hidesHeadlessAtStart === true;
 
 /** The first use of a time zone loads its database, which costs a fifth of a hook. So the offset is kept for an hour. */
 function offsetAt(ctx: Context, scratch: Scratch, now: number): number {
@@ -109,7 +115,7 @@ function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome
     return { refuse: { reason: refusal(standing, command) } };
   }
   // A limit on the work waits for the first prompt, where a script could otherwise be given it.
-  const early = standing.verdict !== "ok" && !showsAttendance(moment);
+  const early = standing.verdict !== "ok" && mayBeHeadless(moment);
   const notes = early ? [] : levelNotes(standing, session, !moment.prompt && moment.source !== "compact", command);
   if (moment.source === "compact" && notes.length === 0 && standing.verdict !== "ok") {
     notes.push({ to: "agent", text: briefing(standing, command) });

@@ -7,7 +7,6 @@ import { readoutOf } from "../../core/reading";
 import { windowOf } from "../../core/window";
 import type { Edge } from "../../feature";
 import { hostById } from "../../hosts/registry";
-import { isSubAgentLog } from "../../hosts/sub-agent-logs";
 import { headOfTranscript } from "../../hosts/transcript";
 import { replayer, replayTranscript } from "../../replay/transcript";
 import { typedPath } from "../../store/typed-path";
@@ -38,7 +37,7 @@ export async function traceOf(edge: Edge, path: string, limits: Limits): Promise
   try {
     const { host, row, garbled } = await headOfTranscript(path);
     if (!host?.log) return garbled || statSync(path).size > 0 ? "not a transcript of a known host" : null;
-    if (isSubAgentLog(host.id, path, row)) return null;
+    if (host.log.isSubAgentLog(path, row)) return null;
     const { session } = await replayTranscript(path, { ...host, log: host.log }, replayer(edge, []), {
       onEntry(entry, fold) {
         if (entry.kind === "request" && entry.used > 0) {

@@ -3,7 +3,7 @@ import { checkName, simpleCommands } from "../../core/command-line";
 import type { Entry, Task, ToolCall } from "../../core/moment";
 import { applyTaskChange, taskChangeOf } from "../../core/tasks";
 import { failureLine, tookEffect, verdictOf } from "../../core/verdict";
-import { handoffOf } from "../../hosts/handoff";
+import { hostById } from "../../hosts/registry";
 import { inheritedRequest } from "./note";
 
 const PROMPT_LIMIT = 200_000;
@@ -111,7 +111,7 @@ export class Digest {
   private asked(prompt: string): void {
     const half = PROMPT_LIMIT / 2;
     const bounded = prompt.length > PROMPT_LIMIT ? `${prompt.slice(0, half)}\n${prompt.slice(-half)}` : prompt;
-    const words = (handoffOf(this.host)?.ownWords(bounded) ?? bounded).trim();
+    const words = (hostById(this.host)?.handoff?.ownWords(bounded) ?? bounded).trim();
     if (words === "") return;
     this.prompts.push({ text: inheritedRequest(words) ?? words, used: this.used });
     if (this.prompts.length > PROMPTS_KEPT) this.prompts.splice(OPENING_PROMPTS, 1);

@@ -3,7 +3,7 @@ import { statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../../context";
 import { asCount, asObject, asText } from "../../core/json";
-import { handoffOf } from "../../hosts/handoff";
+import { hostById } from "../../hosts/registry";
 import { readTextFile, writeAtomically } from "../../store/files";
 import { safeName, stateDir } from "../../store/paths";
 import { spool, unspool } from "../../store/spool";
@@ -54,6 +54,6 @@ export function keepNext(ctx: Context, id: string, text: string): Next | null {
 
 /** The command that opens a fresh session with the note as its first prompt. Null for a host that strain cannot start. */
 export function startCommand(host: string, cwd: string | null, path: string): string | null {
-  const start = handoffOf(host)?.start;
+  const start = hostById(host)?.handoff?.start;
   return start ? `${cwd === null ? "" : `cd ${quote(cwd)} && `}${start.join(" ")} "$(cat ${quote(path)})"` : null;
 }

@@ -2,7 +2,7 @@ import { sameModel } from "../../core/models";
 import type { Moment } from "../../core/moment";
 import { defineFeature, type Gathering } from "../../feature";
 import { digest } from "../../hosts/common";
-import { hostModels } from "../../hosts/models";
+import type { HostModels } from "../../hosts/models";
 import { hostById } from "../../hosts/registry";
 import { changePrefs, readPrefs } from "../../store/prefs";
 import { classify } from "./classify/classify";
@@ -18,41 +18,51 @@ const LIMITS = "routing.limit";
 
 const limitKey = (host: string, ladder: Ladder, model: string | null): string => `${host}:${ladder.rank(model)}`;
 
-function hitLimit({ ctx, moment: { host }, slice }: Gathering<Routing>, ladder: Ladder, model: string | null): boolean {
-  const limitedAt = hostModels(host)?.limitedAt;
+function hitLimit(
+  { ctx, moment: { host }, slice }: Gathering<Routing>,
+  limitedAt: HostModels["limitedAt"],
+  ladder: Ladder,
+  model: string | null,
+): boolean {
   const times = limitedAt
     ? slice.started.filter((one) => sameModel(one.model, model)).map(({ logPath }) => limitedAt(logPath))
     : [readPrefs<number>(ctx, LIMITS).get(limitKey(host, ladder, model))];
   return times.some((at) => at != null && ctx.now() - at < HOUR);
 }
 
-function situationOf(input: Gathering<Routing>): Situation | null {
+async function situationOf(input: Gathering<Routing>): Promise<Situation | null> {
   const { ctx, settings, moment, session } = input;
   const [call] = moment.calls;
   if (!call?.dispatch?.prompt.trim()) return null;
   const { dispatch } = call;
-  const models = hostModels(moment.host);
+  const host = hostById(moment.host);
+  const models = (await host?.models?.()) ?? null;
   const definition = models?.definition(ctx, moment, dispatch.type) ?? null;
   const parent = moment.model ?? (moment.agent ? null : session.gauge.model);
   // An agent whose definition is not found may well pin a cheaper model than its parent's.
   const inherited = models === null || definition !== null ? parent : null;
   const situation: Situation = {
     task: classify(dispatch),
-    ladder: ladderOf(settings, moment.host),
+    ladder: await ladderOf(settings, moment.host),
     asked: dispatch.model ?? definition?.model ?? inherited,
     pinned: Boolean(definition?.model),
     inherits: models?.inherits(call) ?? false,
-    canRewrite: models !== null && hostById(moment.host)?.channel(moment).rewrite === true,
+    canRewrite: models !== null && host?.channel(moment).rewrite === true,
     paused: settings.get(noRoute),
     retry: false,
     limited: false,
   };
   const { outcome, to } = routeOf(situation);
-  return outcome === "switched" ? { ...situation, limited: hitLimit(input, situation.ladder, to) } : situation;
+  return outcome === "switched"
+    ? { ...situation, limited: hitLimit(input, models?.limitedAt, situation.ladder, to) }
+    : situation;
 }
 
-const modelThatFailed = ({ host, failure, agent, model }: Moment, main: string | null): string | null =>
-  failure && hostModels(host)?.isLimit?.(failure) ? (model ?? (agent ? null : main)) : null;
+async function modelThatFailed({ host, failure, agent, model }: Moment, main: string | null): Promise<string | null> {
+  if (!failure) return null;
+  const models = await hostById(host)?.models?.();
+  return models?.isLimit?.(failure) ? (model ?? (agent ? null : main)) : null;
+}
 
 export const feature = defineFeature<Routing, DelegationEvent, Situation | null>({
   slice: routingSlice,
@@ -73,10 +83,10 @@ export const feature = defineFeature<Routing, DelegationEvent, Situation | null>
     const refused = { ...event, outcome: "held" } satisfies DelegationEvent;
     return { rewrite: { model: route.to, done: [event], undone: [refused] } };
   },
-  after({ ctx, settings, moment, session, now }) {
-    const model = modelThatFailed(moment, session.gauge.model);
+  async after({ ctx, settings, moment, session, now }) {
+    const model = await modelThatFailed(moment, session.gauge.model);
     if (model === null) return;
-    const key = limitKey(moment.host, ladderOf(settings, moment.host), model);
+    const key = limitKey(moment.host, await ladderOf(settings, moment.host), model);
     changePrefs<number>(ctx, LIMITS, (limits) => void limits.set(key, now));
   },
   describe: (event) => (event.type === "route" && event.outcome === "switched" ? `${event.from} → ${event.to}` : null),

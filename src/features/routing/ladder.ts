@@ -1,5 +1,5 @@
 import { sameModel } from "../../core/models";
-import { hostModels } from "../../hosts/models";
+import { hostById } from "../../hosts/registry";
 import type { Settings } from "../../settings";
 import type { ModelTier } from "./events";
 import { tierSettings } from "./settings";
@@ -13,7 +13,7 @@ export type Ladder = Readonly<{
   rank: (model: string | null) => number | null;
 }>;
 
-export function ladderOf(settings: Settings, host: string): Ladder {
+export async function ladderOf(settings: Settings, host: string): Promise<Ladder> {
   const names = (tier: ModelTier): string[] => {
     const setting = tierSettings[host]?.[tier];
     return setting ? [settings.get(setting)].flat() : [];
@@ -22,6 +22,6 @@ export function ladderOf(settings: Settings, host: string): Ladder {
     const rank = TIERS.findIndex((tier) => names(tier).some((name) => sameModel(name, model)));
     return rank < 0 ? null : rank;
   };
-  const rank = hostModels(host)?.rank ?? listed;
+  const rank = (await hostById(host)?.models?.())?.rank ?? listed;
   return { target: (tier) => names(tier)[0] ?? null, rank: (model) => (model === null ? null : rank(model)) };
 }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { Context } from "../../context";
 import { asObject } from "../../core/json";
 import { guarded } from "../../hook/step";
-import { instructionFilesOf } from "../../hosts/instructions";
 import { productKey } from "../../hosts/product";
+import { hostById } from "../../hosts/registry";
 import { readJsonQuietly, readTextFile } from "../../store/files";
 import { stateDir } from "../../store/paths";
 import { changePrefs, readPrefs } from "../../store/prefs";
@@ -33,7 +33,7 @@ export type InstructionFile = Readonly<{
 }>;
 
 export function instructionFiles(ctx: Context, host: string, root: string): InstructionFile[] {
-  const paths = instructionFilesOf(host)(ctx, root);
+  const paths = hostById(host)?.instructionFiles?.(ctx, root) ?? { global: null, project: join(root, "AGENTS.md") };
   return (["global", "project"] as const).flatMap((scope) => {
     const path = paths[scope];
     if (path === null) return [];

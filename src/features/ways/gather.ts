@@ -1,8 +1,8 @@
 // All of a hook's I/O: which ways the moment calls for, and their texts.
 import type { ToolCall } from "../../core/moment";
 import type { Gathering } from "../../feature";
-import { dispatchesOf } from "../../hosts/dispatches";
 import type { Host } from "../../hosts/host";
+import { hostById } from "../../hosts/registry";
 import { causeOf, type Dispatched, type Fault, isVeto, type Verdict, type WaysEvent } from "./events";
 import { type Catalog, type Glance, openCatalog } from "./load/catalog";
 import { admits, callHits, type Seeker, stateHits } from "./match/lanes";
@@ -47,7 +47,7 @@ async function dispatched(
   catalog: Catalog,
   call: ToolCall,
 ): Promise<Dispatched & { key: string }> {
-  const { defaultType, isTeammate } = dispatchesOf(moment.host);
+  const { defaultType = null, isTeammate } = hostById(moment.host)?.dispatches ?? {};
   const scope = isTeammate?.(call) ? "teammate" : "subagent";
   const { matchPrompt } = await import("./match/human-prompt");
   const { hits } = await matchPrompt({ ctx, catalog, scope }, call.dispatch?.prompt ?? "", null);

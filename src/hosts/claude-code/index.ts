@@ -1,5 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
+import { asName } from "../../core/json";
 import { quote } from "../../voice/shell";
 import { standardReply } from "../common";
 import type { Host } from "../host";
@@ -7,6 +8,11 @@ import { compactionRule } from "./compaction";
 import { readClaudeLog } from "./log";
 import { claudeFolder } from "./paths";
 import { channel, EVENTS, moment } from "./payload";
+
+const ADDED_TO_PROMPTS = /<(system-reminder|ide_opened_file|ide_selection|command-message)>[\s\S]*?(?:<\/\1>|$)/g;
+
+const isSubAgentLog = (path: string): boolean =>
+  path.includes(`${sep}subagents${sep}`) || basename(path).startsWith("agent-");
 
 export const claudeCode: Host = {
   id: "claude-code",
@@ -23,7 +29,8 @@ export const claudeCode: Host = {
       ("sessionId" in row || "parentUuid" in row || "leafUuid" in row || "message" in row),
     reader: readClaudeLog,
     folders: (ctx) => [join(claudeFolder(ctx), "projects")],
-    isMainLog: (path) => !path.includes(`${sep}subagents${sep}`) && !basename(path).startsWith("agent-"),
+    isMainLog: (path) => !isSubAgentLog(path),
+    isSubAgentLog,
   },
   compactionRule,
   sessionVariable: { name: "CLAUDE_CODE_SESSION_ID", trusted: false },
@@ -31,4 +38,22 @@ export const claudeCode: Host = {
     const lines = Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}\n`);
     if (env.CLAUDE_ENV_FILE) appendFileSync(env.CLAUDE_ENV_FILE, lines.join(""));
   },
+  promptIdField: "prompt_id",
+  instructionFiles: (ctx, root) => ({ global: join(claudeFolder(ctx), "CLAUDE.md"), project: join(root, "CLAUDE.md") }),
+  dispatches: { defaultType: "general-purpose", isTeammate: ({ input }) => asName(input.team_name) !== null },
+  handoff: {
+    start: ["claude"],
+    ownWords: (prompt) =>
+      prompt
+        .replace(ADDED_TO_PROMPTS, "")
+        .replace(/<\/command-name>\s*<command-args>/, " ")
+        .replace(/<\/?command-(?:name|args)>/g, ""),
+  },
+  monitor: {
+    // The host kills a monitor after 30 minutes at most, and tells the agent.
+    instruction: "run this with the Monitor tool (longest timeout; start it again when it expires)",
+    pidVariable: "CLAUDE_PID",
+  },
+  models: async () => (await import("./models")).models,
+  family: async () => (await import("./family")).family,
 };

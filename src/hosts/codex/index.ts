@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { asText, isObject } from "../../core/json";
+import { basename, join } from "node:path";
+import { asObject, asText, isObject } from "../../core/json";
 import { standardReply } from "../common";
 import type { Host } from "../host";
 import { compactionRule } from "./compaction";
@@ -21,7 +21,18 @@ export const codex: Host = {
     reader: readCodexLog,
     folders: (ctx) => ["sessions", "archived_sessions"].map((name) => join(codexFolder(ctx), name)),
     isMainLog: () => true,
+    isSubAgentLog: (path, head) =>
+      basename(path).startsWith("rollout-") && "subagent" in asObject(asObject(head.payload).source),
   },
   compactionRule,
   sessionVariable: { name: "CODEX_THREAD_ID", trusted: true },
+  promptIdField: "turn_id",
+  instructionFiles: (ctx, root) => ({ global: join(codexFolder(ctx), "AGENTS.md"), project: join(root, "AGENTS.md") }),
+  dispatches: { defaultType: "default" },
+  handoff: {
+    start: ["codex"],
+    ownWords: (prompt) => prompt.replace(/^\s*# [\s\S]*?\n## My request for Codex:/, ""),
+  },
+  models: async () => (await import("./models")).models,
+  family: async () => (await import("./family")).family,
 };

@@ -1,8 +1,8 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { asObject, asText } from "../../core/json";
 import type { Host } from "../host";
 import { readGeminiLog } from "./log";
-import { logFolders } from "./paths";
+import { geminiFolder, logFolders } from "./paths";
 import { channel, EVENTS, moment, reply } from "./payload";
 import { settingsLayers } from "./settings";
 
@@ -33,7 +33,17 @@ export const geminiCli: Host = {
     reader: readGeminiLog,
     folders: logFolders,
     isMainLog: (path) => basename(path).startsWith("session-"),
+    isSubAgentLog: (_, head) => head.kind === "subagent",
   },
   compactionRule,
   hidesSubAgents: true,
+  promptIdField: "timestamp",
+  hidesHeadlessAtStart: true,
+  instructionFiles: (ctx, root) => ({ global: join(geminiFolder(ctx), "GEMINI.md"), project: join(root, "GEMINI.md") }),
+  handoff: {
+    start: ["gemini", "-i"],
+    // The host appends the files that a prompt names with @.
+    ownWords: (prompt) => prompt.replace(/\n--- Content from referenced files ---[\s\S]*/, ""),
+  },
+  family: async () => (await import("./family")).family,
 };

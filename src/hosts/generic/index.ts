@@ -75,4 +75,5 @@ export const generic: Host = {
   log: null,
   sessionVariable: { name: "PI_SESSION_ID", trusted: false },
   compactionRule: () => () => NO_POINT,
+  promptIdField: "prompt_id",
 };

@@ -2,7 +2,7 @@ import { defineCommand, type Invoked, sessionArg } from "../../../cli/command";
 import { message } from "../../../cli/messages";
 import { type Context, errorCode, errorText } from "../../../context";
 import type { Edge } from "../../../feature";
-import { monitorOf } from "../../../hosts/monitor";
+import { hostById } from "../../../hosts/registry";
 import { commandsFor } from "../../../invocation";
 import { plain } from "../../../voice/format";
 import { join } from "../mail";
@@ -21,7 +21,7 @@ function isAlive(pid: number): boolean {
 
 /** A host that is killed reports no end. From inside a sandbox its process may not be visible at all. */
 function hostWatch({ env }: Context, host: string): () => boolean {
-  const pid = Number(env[monitorOf(host)?.pidVariable ?? ""]);
+  const pid = Number(env[hostById(host)?.monitor?.pidVariable ?? ""]);
   return pid > 0 && isAlive(pid) ? () => isAlive(pid) : () => true;
 }
 

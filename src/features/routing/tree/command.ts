@@ -34,7 +34,10 @@ export const command = defineCommand({
       const event: DelegationEvent = args.pause ? { type: "routing.paused", until } : { type: "routing.resumed" };
       const { trailer } = await record(input, key, () => [event]);
       if (args.json)
-        return printJson(ctx, readTree(input, (await readSession(input, key.id, TREE_SLICES)).fold, new LogWatcher()));
+        return printJson(
+          ctx,
+          await readTree(input, (await readSession(input, key.id, TREE_SLICES)).fold, new LogWatcher()),
+        );
       const paused = `Routing is paused until ${localTime(until)}. To end it sooner: ${commandsFor(ctx, key.id)("session", "--resume")}`;
       const resumed = input.settings.get(noRoute)
         ? "The pause is over, but STRAIN_NO_ROUTE still holds routing."
@@ -42,7 +45,7 @@ export const command = defineCommand({
       return printLines(ctx, [args.pause ? paused : resumed, ...trailer]);
     }
     const { fold } = await readSession(input, args.session, TREE_SLICES);
-    const tree = readTree(input, fold, new LogWatcher());
+    const tree = await readTree(input, fold, new LogWatcher());
     const terminal = terminalOf(ctx);
     if (!args.why) {
       return args.json

@@ -2,7 +2,7 @@
 import type { Identity } from "../../../core/events";
 import type { Entry, Spend } from "../../../core/moment";
 import { digest } from "../../../hosts/common";
-import { type Child, type Ending, type Family, hostFamily, logsIn } from "../../../hosts/family";
+import { type Child, type Ending, type Family, logsIn } from "../../../hosts/family";
 import { type Cursor, followLog } from "../../../hosts/follow";
 import type { LogFormat } from "../../../hosts/host";
 import { hostById } from "../../../hosts/registry";
@@ -74,8 +74,8 @@ export class LogWatcher {
   private readonly logs = new Map<string, Log>();
 
   /** `announced` are the sub-agents that hooks reported. */
-  read({ id, host, logPath }: Identity, announced: readonly Child[]): Logs {
-    const [format, family] = [hostById(host)?.log, hostFamily(host)];
+  async read({ id, host, logPath }: Identity, announced: readonly Child[]): Promise<Logs> {
+    const [format, family] = [hostById(host)?.log, await hostById(host)?.family?.()];
     if (!format || !family) return { main: null, children: announced.map((child) => ({ ...child, log: null })) };
     const main = logPath === null ? null : this.follow(format, family, logPath, true);
     const found = new Map<string, Child & { log: Log | null }>();

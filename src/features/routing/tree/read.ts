@@ -12,15 +12,15 @@ import { type Tree, treeOf } from "./tree";
 export const TREE_SLICES = [historySlice, routingSlice] as readonly Slice[];
 
 /** `fold` must hold TREE_SLICES. */
-export function readTree({ ctx, settings }: Edge, fold: Fold, watcher: LogWatcher): Tree {
+export async function readTree({ ctx, settings }: Edge, fold: Fold, watcher: LogWatcher): Promise<Tree> {
   const { identity } = fold.session;
   const [events, { pausedUntil }, now] = [fold.of(historySlice), fold.of(routingSlice), ctx.now()];
-  return treeOf(joinDelegates(events, watcher.read(identity, announced(events))), {
+  return treeOf(joinDelegates(events, await watcher.read(identity, announced(events))), {
     session: identity.id,
     routing: isEnabled(routing, settings),
     paused: now < pausedUntil || settings.get(noRoute),
     paused_until: now < pausedUntil ? new Date(pausedUntil).toISOString() : null,
-    ladder: ladderOf(settings, identity.host),
+    ladder: await ladderOf(settings, identity.host),
     now,
   });
 }

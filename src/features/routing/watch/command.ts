@@ -45,14 +45,14 @@ class Watch {
     private readonly features: readonly Loaded[],
   ) {}
 
-  one(named: string | null): View {
+  async one(named: string | null): Promise<View> {
     let fault: string | null = null;
     for (const path of named ? [named] : newestFirst(this.edge.ctx).map((file) => file.path)) {
       try {
         const { follower, logs } = this.follow(path);
         const { session } = follower.fold;
         if (session.startedAt === null) continue;
-        const tree = readTree(this.edge, follower.fold, logs);
+        const tree = await readTree(this.edge, follower.fold, logs);
         return {
           lines: (screen) => sessionFrame(screen, session, follower.timeline.milestones, tree),
           json: () => ({ ...statusOf(session), tree }),
@@ -105,9 +105,9 @@ export const command = defineCommand({
     if (interval > SLOWEST) throw new Refusal("--interval is at most 24h. For a single frame, use --once.");
     const named = args.session === undefined ? null : sessionPath(ctx, sessionToRead(ctx, args.session).id);
     const watch = new Watch({ ctx, settings }, await loadFeatures(registry, settings));
-    const view = (): View => (args.all ? watch.all() : watch.one(named));
-    if (args.json) return printJson(ctx, view().json());
-    if (args.once) return printLines(ctx, view().lines(screenOf(ctx, true)));
-    await redraw(ctx, interval, (screen) => view().lines(screen));
+    const view = async (): Promise<View> => (args.all ? watch.all() : watch.one(named));
+    if (args.json) return printJson(ctx, (await view()).json());
+    if (args.once) return printLines(ctx, (await view()).lines(screenOf(ctx, true)));
+    await redraw(ctx, interval, async (screen) => (await view()).lines(screen));
   },
 });

@@ -26,7 +26,7 @@ const overwrite = (lines: readonly string[], rows: number): string =>
 export async function redraw(
   ctx: Context,
   interval: number,
-  frame: (screen: Screen) => readonly string[],
+  frame: (screen: Screen) => Promise<readonly string[]>,
 ): Promise<void> {
   const inPlace = terminalOf(ctx).interactive && ctx.env.TERM !== "dumb";
   const control = (codes: string): void => void (inPlace && ctx.out(codes));
@@ -53,7 +53,7 @@ export async function redraw(
   try {
     while (running) {
       const screen = screenOf(ctx, false);
-      const lines = frame(screen);
+      const lines = await frame(screen);
       const text = inPlace ? `\x1b[?2026h${overwrite(lines, screen.rows)}\x1b[?2026l` : `${lines.join("\n")}\n\n`;
       if (text !== shown) ctx.out(text);
       shown = text;

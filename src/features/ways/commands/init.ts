@@ -6,7 +6,7 @@ import { Refusal } from "../../../cli/errors";
 import { printLines } from "../../../cli/output";
 import { terminalOf } from "../../../cli/terminal";
 import { type Context, errorText } from "../../../context";
-import { instructionFilesOf } from "../../../hosts/instructions";
+import { HOSTS } from "../../../hosts/registry";
 import { commandsFor } from "../../../invocation";
 import { readTextFile, writeAtomically } from "../../../store/files";
 import { plain } from "../../../voice/format";
@@ -45,7 +45,8 @@ function append(file: string): void {
 
 /** Those that the project has, or else the commonest host's. One file may be a link to another. */
 function memoryFiles(ctx: Context, project: string): string[] {
-  const all = ["claude-code", "codex", "gemini-cli"].map((host) => instructionFilesOf(host)(ctx, project).project);
+  // The registry ends with the least particular host.
+  const all = HOSTS.toReversed().flatMap((host) => host.instructionFiles?.(ctx, project).project ?? []);
   const present = new Map(all.filter((path) => existsSync(path)).map((path) => [realPath(path), path]));
   return present.size > 0 ? [...present.values()] : all.slice(0, 1);
 }

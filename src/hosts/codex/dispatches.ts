@@ -1,3 +1,0 @@
-import type { Dispatches } from "../dispatches";
-
-export const dispatches: Dispatches = { defaultType: "default" };
