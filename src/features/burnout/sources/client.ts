@@ -5,6 +5,7 @@ import { type Context, errorText } from "../../../context";
 import { asText, parseObject } from "../../../core/json";
 import { commandsFor } from "../../../invocation";
 import { readJsonQuietly } from "../../../store/files";
+import { boundedText } from "../../../store/http";
 import { clip, duration } from "../../../voice/format";
 import type { Night } from "../rules/events";
 import { WINDOW_DAYS } from "../rules/state";
@@ -17,7 +18,6 @@ import { whoop } from "./whoop";
 export const VENDORS = { oura, whoop } as const;
 
 const REQUEST_TIME = 15_000;
-const REPLY_LIMIT = 16 * 1024 * 1024;
 const RETRIES = 3;
 
 const Token = v.pipe(v.string(), v.regex(/^[\x21-\x7e]+$/));
@@ -54,14 +54,9 @@ type Reply = Readonly<{ status: number; headers: Headers; text: string }>;
 async function send(url: string, init: RequestInit, time: number): Promise<Reply> {
   // A redirect could carry the token to another host.
   const response = await fetch(url, { ...init, redirect: "manual", signal: AbortSignal.timeout(Math.max(1, time)) });
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > REPLY_LIMIT) throw new Error("its reply is larger than the limit of 16 MB");
-    chunks.push(chunk);
-  }
-  return { status: response.status, headers: response.headers, text: Buffer.concat(chunks).toString() };
+  const text = await boundedText(response);
+  if (text === null) throw new Error("its reply is larger than the limit of 16 MB");
+  return { status: response.status, headers: response.headers, text };
 }
 
 /** Asks the token endpoint. It always gets its full time: a refresh token works once, and a lost reply loses it. */

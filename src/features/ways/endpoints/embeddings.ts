@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Context } from "../../../context";
 import { asList, asObject } from "../../../core/json";
+import { digest } from "../../../hosts/common";
 import { readTables, type Tables, writeTables } from "../../../store/table";
 import { clip } from "../../../voice/format";
 import { type Catalog, cacheFolder } from "../load/catalog";
@@ -13,10 +14,8 @@ const PROMPT_LIMIT = 2000;
 /** Small, so that a slow local model finishes some in a hook's time. */
 const BATCH = 16;
 
-const keyOf = (text: string): string => Bun.hash(text).toString(36);
-
 const cacheOf = (ctx: Context, { url, model }: Embedder): Tables => ({
-  path: join(cacheFolder(ctx), `${keyOf(`${url} ${model}`)}.vectors`),
+  path: join(cacheFolder(ctx), `${digest(`${url} ${model}`)}.vectors`),
   schema: "CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)",
 });
 
@@ -78,14 +77,14 @@ export async function rankByVectors(
     .map((way) => (barred(way) ? "" : `${way.rules.description}\n${way.rules.vocabulary}`.trim()));
   const cache = cacheOf(ctx, embedder);
   const [known, fresh] = [readVectors(ctx, cache, wanted.byteLength), new Map<string, Float32Array>()];
-  const missing = [...new Set(texts)].filter((text) => text !== "" && !known.has(keyOf(text)));
+  const missing = [...new Set(texts)].filter((text) => text !== "" && !known.has(digest(text)));
   let fault: unknown = null;
   try {
     while (missing.length > 0) {
       const batch = missing.splice(0, BATCH);
       for (const [at, vector] of (await embed(embedder, batch, until - ctx.now())).entries()) {
         if (vector.length !== wanted.length) throw new EndpointFault("malformed reply");
-        fresh.set(keyOf(batch[at] ?? ""), vector);
+        fresh.set(digest(batch[at] ?? ""), vector);
       }
     }
   } catch (error) {
@@ -93,7 +92,7 @@ export async function rankByVectors(
   }
   if (fresh.size > 0) saveVectors(ctx, cache, fresh);
   const ranked = texts.flatMap((text, way) => {
-    const vector = known.get(keyOf(text)) ?? fresh.get(keyOf(text));
+    const vector = known.get(digest(text)) ?? fresh.get(digest(text));
     return vector ? { way, score: cosine(wanted, vector), threshold: embedder.threshold, because: "embeddings" } : [];
   });
   return { ranked, fault };

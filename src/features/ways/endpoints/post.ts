@@ -1,7 +1,6 @@
 import { errorCode } from "../../../context";
 import { type Json, parseObject } from "../../../core/json";
-
-const REPLY_LIMIT = 16 * 1024 * 1024;
+import { boundedText } from "../../../store/http";
 
 /** Its message is logged, so it holds nothing of the request or the reply. */
 export class EndpointFault extends Error {}
@@ -19,15 +18,10 @@ export function addressOf(base: string, route: string): string {
 async function exchange(url: string, request: RequestInit): Promise<Json> {
   const response = await fetch(url, request);
   if (!response.ok) throw new EndpointFault(`HTTP ${response.status}`);
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > REPLY_LIMIT) throw new EndpointFault("oversized reply");
-    chunks.push(chunk);
-  }
-  const reply = parseObject(Buffer.concat(chunks).toString());
-  if (!reply) throw new EndpointFault(size === 0 ? "empty reply" : "malformed reply");
+  const text = await boundedText(response);
+  if (text === null) throw new EndpointFault("oversized reply");
+  const reply = parseObject(text);
+  if (!reply) throw new EndpointFault(text === "" ? "empty reply" : "malformed reply");
   return reply;
 }
 
