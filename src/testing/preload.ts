@@ -1,4 +1,7 @@
 import { afterAll } from "bun:test";
 import { removeScratch } from "./home";
 
+// A scratch HOME runs in UTC, and the dates that tests work out must agree with it wherever they run.
+process.env.TZ = "UTC";
+
 afterAll(removeScratch);
