@@ -1,6 +1,8 @@
 import { readSync } from "node:fs";
 
 const CHUNK = 256 * 1024;
+/** Left to itself, the collector lets a long catch-up grow to three times the size of an ordinary hook. */
+const COLLECT_EVERY = 32 * CHUNK;
 const NEWLINE = 10;
 /** A longer line is skipped, so that memory stays bounded. Real rows reach a few MB. */
 export const LINE_LIMIT = 64 * 1024 * 1024;
@@ -58,6 +60,7 @@ export function feedRange(fd: number, from: number, to: number, lines: LineSplit
     if (read === 0) break;
     lines.push(chunk.subarray(0, read));
     position += read;
+    if ((position - from) % COLLECT_EVERY === 0) Bun.gc(true);
   }
   lines.end();
   return true;
