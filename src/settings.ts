@@ -20,7 +20,7 @@ export type Setting<T = unknown> = Readonly<{
   secret?: boolean;
 }>;
 
-export type Resolved<T> = Readonly<{ value: T; source: "env" | "file" | "default"; problem: string | null }>;
+type Resolved<T> = Readonly<{ value: T; source: "env" | "file" | "default"; problem: string | null }>;
 
 export type Settings = Readonly<{
   path: string;

@@ -7,7 +7,7 @@ const TREND_CALLS = 20;
 const MODEL_LIMIT = 16;
 
 export type Reading = Readonly<Omit<EventOf<"reading">, "type" | "key"> & { at: number; stale: boolean }>;
-export type SizedModel = Readonly<{ size: number; model: string | null }>;
+type SizedModel = Readonly<{ size: number; model: string | null }>;
 export type Peak = Readonly<{ model: string | null; used: number; measured: number; reported: SizedModel | null }>;
 
 type Compaction = Readonly<{

@@ -42,7 +42,7 @@ export type CompactionFacts = Readonly<{
 export type CompactionRule = (facts: CompactionFacts) => CompactionPoint;
 
 /** The files whose text a host gives its agent in every session. `root` is the project's. */
-export type InstructionFiles = (ctx: Context, root: string) => Readonly<{ global: string | null; project: string }>;
+type InstructionFiles = (ctx: Context, root: string) => Readonly<{ global: string | null; project: string }>;
 
 type Dispatches = Readonly<{
   /** The type that a sub-agent reports when its dispatch named none. */

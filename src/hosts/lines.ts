@@ -5,7 +5,7 @@ const CHUNK = 256 * 1024;
 const COLLECT_EVERY = 32 * CHUNK;
 const NEWLINE = 10;
 /** A longer line is skipped, so that memory stays bounded. Real rows reach a few MB. */
-export const LINE_LIMIT = 64 * 1024 * 1024;
+const LINE_LIMIT = 64 * 1024 * 1024;
 
 /** Cuts bytes into lines, however they arrive. `take` returns false for a line that it could not use. */
 export class LineSplitter {

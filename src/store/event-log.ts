@@ -15,7 +15,7 @@ import {
   writing,
 } from "./sqlite";
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 const SNAPSHOT_EVERY = 10;
 const PAGE = 2000;
 
@@ -30,7 +30,7 @@ PRAGMA user_version = ${FORMAT_VERSION};`;
 type Row = { seq: number; at: number; type: string; key: string | null; data: string };
 type Folded = { seq: number; state: unknown; snapshotSeq: number };
 
-export class NewerFormat extends Error {
+class NewerFormat extends Error {
   constructor(path: string, version: number) {
     super(`${path} has format version ${version}, and this strain reads up to ${FORMAT_VERSION}. Upgrade strain.`);
   }

@@ -13,7 +13,7 @@ export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB|IO
 export const damage = (what: string): Error => Object.assign(new Error(what), { code: "SQLITE_CORRUPT" });
 
 /** Runs `attempt` until the lock is free. The jitter keeps parallel hooks from retrying in step. */
-export function whenFree<T>(ctx: Context, attempt: () => T): T {
+function whenFree<T>(ctx: Context, attempt: () => T): T {
   const giveUp = performance.now() + Math.min(ctx.timeLeft(), PATIENCE);
   for (;;) {
     try {

@@ -10,7 +10,7 @@ export type Case = Readonly<{
 }>;
 
 /** `of` may take at most this many times as long as `to`. */
-export type Target = Readonly<{ of: string; to: string; atMost: number }>;
+type Target = Readonly<{ of: string; to: string; atMost: number }>;
 
 export type Suite = Readonly<{
   title: string;

@@ -8,7 +8,7 @@ import { type Found, type Lexicon, lexiconOf, termsIn } from "./lexicon";
 import { RISKS, type Risk, SIGNALS, type Signal, type Term } from "./signals";
 import { allWords, clauses, NAME, sentences, words } from "./text";
 
-export const READ_LIMIT = 32 * 1024;
+const READ_LIMIT = 32 * 1024;
 const LEAD = 2;
 /** The unfamiliar words allowed in one instruction, and the further share allowed in a whole brief. */
 const STRANGE_WORDS = 1;
