@@ -63,12 +63,8 @@ export function followLog(
     const valid = saved !== null && saved.offset <= size && saved.fingerprint === fingerprint(fd, saved.offset);
     if (valid && saved.offset === size) return { cursor: saved, size, replaced: false, behind: false };
     const [from, meter] = valid ? [saved.offset, { ...saved.meter }] : [0, newMeter()];
-    let position = from;
-    const reader = meteredReader(format, meter, (entry) => emit(entry, position));
-    const lines: LineSplitter = new LineSplitter((text) => {
-      position = from + lines.consumed;
-      return reader.line(text);
-    });
+    const reader = meteredReader(format, meter, (entry) => emit(entry, Math.min(from + lines.consumed, size - 1)));
+    const lines: LineSplitter = new LineSplitter(reader.line, reader.longLine);
     const complete = feedRange(fd, from, size, lines, stop);
     reader.finish();
     const offset = from + lines.consumed;

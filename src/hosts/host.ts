@@ -12,6 +12,8 @@ export type Emit = (entry: Entry) => void;
 export type LogReader = Readonly<{
   /** Returns false for a line that is not a whole row. */
   line: (text: string) => boolean;
+  /** Stands in for `line` on a long one, for a reader that need not decode all of it. */
+  longLine?: (bytes: Buffer) => boolean;
   /** Called at the end of the bytes available. Returns what the next reader needs to go on from here: small JSON. */
   finish: () => Json;
 }>;

@@ -4,6 +4,8 @@ const CHUNK = 256 * 1024;
 /** Left to itself, the collector lets a long catch-up grow to three times the size of an ordinary hook. */
 const COLLECT_EVERY = 32 * CHUNK;
 const NEWLINE = 10;
+const OPENING_BRACE = 123;
+const LONG_LINE = 3000;
 /** A longer line is skipped, so that memory stays bounded. Real rows reach a few MB. */
 const LINE_LIMIT = 64 * 1024 * 1024;
 
@@ -14,16 +16,19 @@ export class LineSplitter {
   private parts: Buffer[] = [];
   private pending = 0;
 
-  constructor(private readonly take: (text: string) => boolean) {}
+  constructor(
+    private readonly take: (text: string) => boolean,
+    private readonly takeLong?: (bytes: Buffer) => boolean,
+  ) {}
 
   /** The chunk may be reused once this returns. */
   push(chunk: Buffer): void {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       const length = this.pending + end - start;
-      if (this.pending === 0) this.deliver(chunk.toString("utf8", start, end));
+      if (this.pending === 0) this.deliverRange(chunk, start, end);
       else if (length <= LINE_LIMIT)
-        this.deliver(Buffer.concat([...this.parts, chunk.subarray(start, end)]).toString());
+        this.deliverRange(Buffer.concat([...this.parts, chunk.subarray(start, end)]), 0, length);
       this.drop(length + 1);
       start = end + 1;
     }
@@ -38,6 +43,12 @@ export class LineSplitter {
     const text = Buffer.concat(this.parts).toString();
     if (text.trimEnd().endsWith("}") && this.deliver(text)) this.drop(this.pending);
     return this.pending === 0;
+  }
+
+  private deliverRange(bytes: Buffer, start: number, end: number): void {
+    if (this.takeLong && end - start > LONG_LINE && bytes[start] === OPENING_BRACE)
+      this.takeLong(bytes.subarray(start, end));
+    else this.deliver(bytes.toString("utf8", start, end));
   }
 
   private deliver(text: string): boolean {

@@ -79,6 +79,7 @@ export function meteredReader(format: LogFormat, meter: Meter, emit: Emit): LogR
   });
   return {
     line: reader.line,
+    longLine: reader.longLine,
     finish() {
       meter.format = reader.finish();
       meter.inFlight = [

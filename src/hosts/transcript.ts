@@ -9,7 +9,6 @@ import { HOSTS } from "./registry";
 
 const CHUNK = 256 * 1024;
 const HEAD_CHUNK = 16 * 1024;
-const BATCH = 1024 * 1024;
 const HEAD_ROWS = 200;
 
 export async function* chunksOf(path: string, size: number = CHUNK): AsyncGenerator<Buffer> {
@@ -78,18 +77,14 @@ export async function readTranscript(format: LogFormat, path: string, emit: Emit
   const meter = newMeter();
   // Reading and what the caller does take turns in batches, which is a tenth faster than row by row.
   const batch: Entry[] = [];
-  let size = 0;
-  const flush = (): void => {
-    for (const entry of batch) emit(entry);
-    batch.length = size = 0;
-  };
   const reader = meteredReader(format, meter, (entry) => batch.push(entry));
-  await eachLine(path, (text) => {
-    if (size > BATCH) flush();
-    size += text.length;
-    return reader.line(text);
-  });
+  const lines = new LineSplitter(reader.line, reader.longLine);
+  for await (const chunk of chunksOf(path)) {
+    lines.push(chunk);
+    for (const entry of batch.splice(0)) emit(entry);
+  }
+  lines.end();
   reader.finish();
-  flush();
+  for (const entry of batch) emit(entry);
   return meter;
 }

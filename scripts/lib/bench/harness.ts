@@ -54,7 +54,9 @@ function peakMegabytes(name: string, one: Case): number {
 export function measure({ cases }: Suite, runs: number): Map<string, Timing> {
   const all = Object.entries(cases).map(([name, one]) => ({ name, one, samples: [] as number[] }));
   for (let round = -Math.min(WARM_UPS, runs - 1); round < runs; round++) {
-    for (const { name, one, samples } of all) {
+    // In a new order each round: a case runs slower after one that has cleared the caches.
+    const shuffled = all.map((entry) => ({ entry, lot: Math.random() })).sort((a, b) => a.lot - b.lot);
+    for (const { name, one, samples } of shuffled.map(({ entry }) => entry)) {
       const [milliseconds] = runOnce(name, one);
       if (round >= 0) samples.push(milliseconds);
     }

@@ -48,17 +48,29 @@ function sizeOf(input: Json): number {
  */
 const BOOKKEEPING = /^\{(?:"\w+":(?:"[^"]*"|\w+),){0,24}?(?:"type":"(?!(?:user|assistant|system)")|"attachment":\{)/;
 
-const RESULT_COPY = ',"toolUseResult":';
+const HEAD = 600;
+const RESULT_COPY = Buffer.from(',"toolUseResult":');
+const [COMMA, CLOSING_BRACE] = [44, 125];
+
+/** A match that reaches the end of the head may have seen half a word. */
+function isBookkeeping(bytes: Buffer): boolean {
+  const match = BOOKKEEPING.exec(bytes.toString("latin1", 0, HEAD));
+  return match !== null && match[0].length < HEAD - 20;
+}
 
 /**
  * A tool's result is in its row twice, and the second copy can hold a whole file. What comes before that copy is enough
  * if it parses by itself and has the fields that are needed.
  */
-function parseRow(text: string): Json | null {
-  const end = text.indexOf(RESULT_COPY);
-  const front = end === -1 || !text.endsWith("}") ? null : parseObject(`${text.slice(0, end)}}`);
+function frontOf(bytes: Buffer): Json | null {
+  const end = bytes.indexOf(RESULT_COPY);
+  if (end === -1 || bytes[bytes.length - 1] !== CLOSING_BRACE) return null;
+  // Closed in place, since joining a brace to the text would copy it.
+  bytes[end] = CLOSING_BRACE;
+  const front = parseObject(bytes.toString("utf8", 0, end + 1));
+  bytes[end] = COMMA;
   const enough = front?.type === "user" && front.message && front.uuid && front.timestamp;
-  return enough && front.isSidechain === false ? front : parseObject(text);
+  return enough && front.isSidechain === false ? front : null;
 }
 
 export function readClaudeLog(saved: Json, emit: Emit): LogReader {
@@ -147,9 +159,7 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     emit({ kind: "compaction", at, id, trigger: asTrigger(asObject(row.compactMetadata).trigger) });
   }
 
-  function line(text: string): boolean {
-    if (BOOKKEEPING.test(text)) return false;
-    const row = parseRow(text);
+  function take(row: Json | null): boolean {
     if (row === null) return false;
     const compacted = row.type === "system" && row.subtype === "compact_boundary";
     if (row.type !== "assistant" && row.type !== "user" && !compacted) return true;
@@ -165,5 +175,9 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     return true;
   }
 
-  return { line, finish: () => ({ ...memory, marks: marks.list, repeats: repeats.saved }) };
+  return {
+    line: (text) => !BOOKKEEPING.test(text) && take(parseObject(text)),
+    longLine: (bytes) => !isBookkeeping(bytes) && take(frontOf(bytes) ?? parseObject(bytes.toString())),
+    finish: () => ({ ...memory, marks: marks.list, repeats: repeats.saved }),
+  };
 }

@@ -88,8 +88,8 @@ function projectTable(terminal: Terminal, { projects }: History): string[] {
   return table(
     terminal,
     [
-      { title: "Hours", right: true },
-      { title: "Project", shrinks: true },
+      { title: "hours", right: true },
+      { title: "project", shrinks: true },
     ],
     rows,
   );

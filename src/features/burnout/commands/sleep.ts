@@ -132,7 +132,7 @@ const sleepShow = defineCommand({
         source: night.source,
       }));
     if (args.json) return printJson(ctx, { sources, nights });
-    const columns = ["Woke", "Hours", "Quality", "Night", "Source"].map((title, index) => ({
+    const columns = ["woke", "hours", "quality", "night", "source"].map((title, index) => ({
       title,
       right: index === 1 || index === 2,
     }));
