@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { Home } from "../testing/home";
 import { isHeadless } from "./claude-code/entrypoints";
 import { settingsLayers } from "./claude-code/settings";
-import { hostModels } from "./models";
 import { hostById } from "./registry";
 import { wiringById } from "./wiring";
 
@@ -96,9 +95,9 @@ describe("Codex", () => {
     ],
     [{ [USER]: '[agents.worker]\nconfig_file = "gone.toml"' }, "worker", null],
     [{ [USER]: "[broken" }, null, null],
-  ])("with %j the role %p is defined as %j", (files, role, definition) => {
+  ])("with %j the role %p is defined as %j", async (files, role, definition) => {
     const { ctx, cwd } = place(files);
-    expect(hostModels("codex").definition(ctx, { cwd }, role)).toEqual(definition);
+    expect((await hostById("codex").models()).definition(ctx, { cwd }, role)).toEqual(definition);
   });
 });
 
