@@ -36,7 +36,7 @@ fs.rmSync(path.join(out, "logs"), { recursive: true, force: true });
 for (const [name, text] of Object.entries(scenario.files ?? {})) write(path.join(cwd, name), text);
 for (const name of ["requests.jsonl", "calls.jsonl", "host.log"]) write(path.join(out, name), "");
 if (!RIG_HOME) {
-  const recorder = fileURLToPath(new URL("record.mjs", import.meta.url));
+  const recorder = fileURLToPath(new URL("../common/record.mjs", import.meta.url));
   const command = [process.execPath, recorder, out, sessions, RIG_HOOK].map(quote).join(" ");
   const hooks = (scenario.events ?? EVENTS).map((event) => [event, [{ hooks: [{ type: "command", command }] }]]);
   write(path.join(home, ".codex/hooks.json"), JSON.stringify({ hooks: Object.fromEntries(hooks) }, null, 2));

@@ -38,7 +38,7 @@ if (!RIG_HOME) {
   // The host would expand variables in a command written into settings.json, so the command goes in a file.
   const hookFile = path.join(RIG_SCRATCH, "hook.sh");
   write(hookFile, RIG_HOOK);
-  const recorder = fileURLToPath(new URL("record.mjs", import.meta.url));
+  const recorder = fileURLToPath(new URL("../common/record.mjs", import.meta.url));
   const command = [process.execPath, recorder, out, logRoot, RIG_HOOK && `sh ${quote(hookFile)}`].map(quote).join(" ");
   const hooks = (scenario.events ?? EVENTS).map((event) => [event, [{ hooks: [{ type: "command", command }] }]]);
   write(path.join(home, ".gemini/settings.json"), JSON.stringify({ hooks: Object.fromEntries(hooks) }, null, 2));
