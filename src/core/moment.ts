@@ -60,6 +60,9 @@ export type Prompt = Readonly<{ text: string; human: boolean }>;
 
 export type SubAgent = Readonly<{ id: string; type: string | null; logPath: string | null; model: string | null }>;
 
+/** On a host whose hooks do not say which sub-agent caused them. */
+export const UNMARKED_AGENT: SubAgent = { id: "unmarked", type: null, logPath: null, model: null };
+
 /** One hook call. */
 export type Moment = Readonly<{
   point: Point;

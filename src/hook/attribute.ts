@@ -1,6 +1,6 @@
 // What a payload leaves out and the log or the session shows.
 import type { CoreEvent } from "../core/events";
-import type { Moment, ToolCall } from "../core/moment";
+import { type Moment, type ToolCall, UNMARKED_AGENT } from "../core/moment";
 import type { Session } from "../core/session";
 import { type Meter, signature } from "../hosts/meter";
 
@@ -21,7 +21,7 @@ export function withHiddenAgent(moment: Moment, session: Session, meter: Meter |
   if (!call || call.kind === "dispatch" || !dispatching) return moment;
   const own = signature(call);
   if (inFlight.some(([, asked]) => asked === own)) return moment;
-  return { ...moment, agent: { id: "unmarked", type: null, logPath: null, model: null } };
+  return { ...moment, agent: UNMARKED_AGENT };
 }
 
 export function delegationFacts({ delegating }: Session, { point, calls }: Moment): CoreEvent[] {

@@ -1,9 +1,10 @@
 import { type Context, errorText } from "../context";
+import { compose } from "../core/compose";
 import type { EventOf } from "../core/events";
 import { callFact } from "../core/facts";
 import { asText, type Json } from "../core/json";
 import { type Moment, POINTS } from "../core/moment";
-import { type Reply, SILENCE } from "../core/outcome";
+import type { Reply } from "../core/outcome";
 import type { Draft } from "../core/slice";
 import { coreSettings } from "../core-settings";
 import { loadFeatures, runsAt } from "../feature";
@@ -52,12 +53,7 @@ function failedToSave(call: Call, path: string, unsaved: readonly Draft[], error
   spool(ctx, path, [...unsaved, ...calls, GAP]);
   if ((moment.point !== "start" && moment.point !== "prompt") || !settings.get(coreSettings.userMessages)) return;
   const text = cannotSave(stateDir(ctx), errorText(error));
-  print(
-    call,
-    host.channel(moment).person
-      ? { ...SILENCE, person: text }
-      : { ...SILENCE, agent: `Pass this on to the user: ${text}` },
-  );
+  print(call, compose([{ notes: [{ to: "person", text }] }], host.channel(moment)).reply);
 }
 
 async function afterReply({ ctx, settings, host }: Call, { fold, step, assessment }: Committed): Promise<void> {

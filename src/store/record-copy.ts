@@ -19,10 +19,16 @@ export function appendCopies(path: string, drafts: readonly object[]): void {
   } catch {}
 }
 
+/** One draft a line. A torn line is left out. */
+export const parseDrafts = (text: string): Draft[] =>
+  text
+    .split("\n")
+    .map(parseObject)
+    .filter((row): row is Draft => typeof row?.type === "string");
+
 export function readCopies(path: string): Draft[] {
   try {
-    const rows = readTextFile(path, COPY_LIMIT)?.split("\n").map(parseObject) ?? [];
-    return rows.filter((row): row is Draft => typeof row?.type === "string");
+    return parseDrafts(readTextFile(path, COPY_LIMIT) ?? "");
   } catch {
     return [];
   }

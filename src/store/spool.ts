@@ -2,10 +2,10 @@
 import { appendFileSync, existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Context } from "../context";
-import { parseObject } from "../core/json";
 import type { Draft } from "../core/slice";
 import { ensureFolder } from "./files";
 import { stateDir } from "./paths";
+import { parseDrafts } from "./record-copy";
 import { temporaryFolder } from "./sqlite";
 
 const SPOOL_LIMIT = 1024 * 1024;
@@ -42,9 +42,9 @@ export function unspool(ctx: Context, logPath: string): Draft[] {
     if (!existsSync(path) || !isOurs(dirname(path))) return [];
     const claimed = `${path}.${process.pid}`;
     renameSync(path, claimed);
-    const rows = readFileSync(claimed, "utf8").split("\n").map(parseObject);
+    const drafts = parseDrafts(readFileSync(claimed, "utf8"));
     rmSync(claimed);
-    return rows.filter((row): row is Draft => typeof row?.type === "string");
+    return drafts;
   } catch {
     return [];
   }

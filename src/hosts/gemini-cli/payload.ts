@@ -1,6 +1,6 @@
 import type { Env } from "../../context";
 import { asObject, asText, type Json, textOf } from "../../core/json";
-import type { Moment, Point } from "../../core/moment";
+import { type Moment, type Point, UNMARKED_AGENT } from "../../core/moment";
 import type { Channel, Reply } from "../../core/outcome";
 import { baseMoment, CONTEXT_BUDGET, digest, inCi, isForced, MUTE } from "../common";
 import { toolCall, toolResult, typedText } from "./tools";
@@ -30,7 +30,7 @@ function particulars({ point, source }: Moment, payload: Json): Partial<Moment> 
   // Calls have no id, but a hook that is wired twice gets the very same payload.
   const id = payload.timestamp ? digest(JSON.stringify(payload)) : null;
   const call = toolCall(id, payload.tool_name, payload.tool_input);
-  const agent = call.name === "complete_task" ? { id: "unmarked", type: null, logPath: null, model: null } : null;
+  const agent = call.name === "complete_task" ? UNMARKED_AGENT : null;
   const response = asObject(payload.tool_response);
   const result = toolResult(textOf(response.llmContent), response.error != null, false);
   return { agent, calls: [point === "tick" ? { ...call, result } : call] };
