@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "bun:test";
 import { idsIn, withWays } from "../testing/setup";
-import { limitField } from "./judge";
+import { limitField, verdictsOn } from "./judge";
 import { addressOf } from "./post";
 
 const servers = [];
@@ -122,11 +122,53 @@ describe("when both endpoints fail, the matches by words go through", () => {
   });
 });
 
+test("a whole chat address is spoken to in OpenAI's protocol, whoever's name is in it", async () => {
+  const { url, requests } = mock(() => chat('{"relevant": [1]}'));
+  expect(await setUp(judging(`${url}/anthropic/chat/completions`)).ask(BOTH)).toEqual(["cats"]);
+  expect(requests[0].path).toBe("/v1/anthropic/chat/completions");
+});
+
+describe("the judge's reply", () => {
+  const verdicts = (url, api = "openai") =>
+    verdictsOn({ api, url, key: "k", model: "m" }, "a turn", [{ id: "cats", rules: {} }], 30_000);
+
+  test.each([400, 422])("after HTTP %d it is asked for once more, with the limit's other name", async (status) => {
+    const { url, requests } = mock((body) =>
+      body.max_tokens ? new Response("", { status }) : chat('{"relevant": [1]}'),
+    );
+    expect(await verdicts(url)).toEqual([true]);
+    expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([undefined, 300]);
+    const refusing = mock(() => new Response("", { status }));
+    await expect(verdicts(refusing.url)).rejects.toThrow(`HTTP ${status}`);
+    expect(refusing.requests).toHaveLength(2);
+  });
+
+  const cut = (content) => ({ choices: [{ message: { content }, finish_reason: "length" }] });
+  const thinking = { type: "thinking", thinking: '{"relevant": []}' };
+
+  test.each([
+    ["openai", cut(null)],
+    ["openai", cut('<think>Perhaps {"relevant": []}, but')],
+    ["anthropic", { content: [thinking], stop_reason: "max_tokens" }],
+  ])("is no verdict if reasoning took all its tokens (%s)", async (api, reply) => {
+    await expect(verdicts(mock(() => reply).url, api)).rejects.toThrow("no verdict within 300 tokens");
+  });
+
+  test.each([
+    ["openai", cut('{"relevant": [1]} because')],
+    ["openai", chat('<think>{"relevant": []}?</think>{"relevant": [1]}')],
+    ["anthropic", { content: [thinking, { type: "text", text: '{"relevant": [1]}' }] }],
+  ])("counts with reasoning before it or a cut after it (%s)", async (api, reply) => {
+    expect(await verdicts(mock(() => reply).url, api)).toEqual([true]);
+  });
+});
+
 test.each([
   ["https://models.example.com/v1", "max_completion_tokens"],
   ["http://models.example.com:11434", "max_tokens"],
   ["https://localhost:8443", "max_tokens"],
   ["https://box.local", "max_tokens"],
+  ["https://api.mistral.ai/v1", "max_tokens"],
 ])("a judge at %s is limited by %s", (url, field) => expect(limitField(url)).toBe(field));
 
 test.each(["http://h:1", "http://h:1/v1/", "http://h:1/v1/embeddings"])("%s is understood", (base) => {
