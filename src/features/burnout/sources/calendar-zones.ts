@@ -33,13 +33,16 @@ const WINDOWS_ZONES: Readonly<Record<string, string>> = {
   "new zealand": "Pacific/Auckland",
 };
 
+/** What stands before the IANA name in a globally unique id, such as `/mozilla.org/20050126_1/Europe/Berlin`. */
+const REGISTRY = /^\/(?:[^/]*\.[^/]*\/(?:\d[^/]*\/|Tzfile\/)?)?/;
+
 export function zoned({ year, month, day, hour, minute, second }: ICAL.Time, timeZone: string): Temporal.ZonedDateTime {
   return Temporal.ZonedDateTime.from({ year, month, day, hour, minute, second, timeZone });
 }
 
 /** A zone from the system's database. One that is not there throws when a time in it is needed. */
 export function namedZone(tzid: string): ICAL.Timezone {
-  const name = WINDOWS_ZONES[tzid.toLowerCase().replace(/ standard time$/, "")] ?? tzid;
+  const name = WINDOWS_ZONES[tzid.toLowerCase().replace(/ standard time$/, "")] ?? tzid.replace(REGISTRY, "");
   const zone = new ICAL.Timezone({ tzid });
   zone.utcOffset = (time) => {
     try {

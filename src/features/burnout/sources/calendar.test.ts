@@ -171,6 +171,34 @@ describe("shaped like Apple's export", () => {
   ])("%s", (date, expected) => expect(load(text, date, "Europe/London")).toEqual(expected));
 });
 
+describe("less common forms", () => {
+  const meeting = (...lines: string[]) => event("a", "DTSTART:20260302T090000Z", "DURATION:PT1H", ...lines);
+  const leapDay = event("a", "DTSTART:20240229T090000Z", "DURATION:PT1H", "RRULE:FREQ=YEARLY");
+  const later = (sequence: number) => event("a", "DTSTART:20260302T120000Z", "DURATION:PT30M", `SEQUENCE:${sequence}`);
+
+  test.each([
+    ["an added period with a length", "2026-03-04", 180, [meeting("RDATE;VALUE=PERIOD:20260304T090000Z/PT3H")]],
+    ["one with an end", "2026-03-04", 30, [meeting("RDATE;VALUE=PERIOD:20260304T090000Z/20260304T093000Z")]],
+    ["a rule in lower case", "2026-03-03", 60, [meeting("RRULE:freq=weekly;\r\n byday=mo,tu")]],
+    ["an empty rule", "2026-03-02", 60, [meeting("RRULE:")]],
+    ["a leap day in another year", "2027-03-01", 0, [leapDay]],
+    ["a leap day in a leap year", "2028-02-29", 60, [leapDay]],
+    ["a day off without VALUE=DATE", "2026-03-02", 60, [meeting(), event("b", "DTSTART:20260302", "DTEND:20260303")]],
+    ["exclusions without it", "2026-03-04", 0, [meeting("RRULE:FREQ=DAILY", "EXDATE:20260303,20260304")]],
+    ["a time folded after its date", "2026-03-02", 60, [event("a", "DTSTART:20260302\r\n T090000Z", "DURATION:PT1H")]],
+    ["a later revision", "2026-03-02", 30, [later(1), meeting()]],
+    ["two events that only share an id", "2026-03-02", 90, [later(0), meeting()]],
+  ])("%s", (_, date, minutes, events) => expect(load(calendar(...events), date, "UTC")[1]).toBe(minutes));
+
+  test.each(["/", "/mozilla.org/20050126_1/", "/freeassociation.sourceforge.net/Tzfile/"])(
+    "a zone under %s",
+    (registry) => {
+      const text = calendar(event("a", `DTSTART;TZID=${registry}Europe/Berlin:20260302T003000`, "DURATION:PT1H"));
+      expect(load(text, "2026-03-01", "UTC")).toEqual([1, 30, 30]);
+    },
+  );
+});
+
 test.each([
   ["date,title\n", "not an iCalendar file"],
   [calendar(event("a", "DTSTART:20260302T090000Z")).slice(0, -20), "not valid iCalendar"],

@@ -13,6 +13,8 @@ const SIZE_LIMIT = 64 * 1024 * 1024;
 const STEP_LIMIT = 500_000;
 const BACK_TO_BACK = 10 * MINUTE;
 const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+/** A property that holds dates without saying so, which the library would fail to read as times. */
+const UNMARKED_DATE = /^(?:DTSTART|DTEND|EXDATE|RECURRENCE-ID)(?:;(?!VALUE=)[^:;\n]*)*(?=:\d{8}(?:,|\n(?![ \t])))/gim;
 
 type Span = readonly [start: number, end: number];
 type Search = { from: number; to: number; timeZone: string; steps: number };
@@ -31,23 +33,25 @@ function isMeeting({ component, startDate }: ICAL.Event): boolean {
   return !allDay && !free && !is("status", "CANCELLED");
 }
 
-function spanOf(event: ICAL.Event, start: ICAL.Time, search: Search): Span[] {
-  const length = roughly(event.endDate) - roughly(event.startDate);
+/** An occurrence lasts as long as its event, unless it was added with a period of its own. */
+function spanOf(event: ICAL.Event, start: ICAL.Time, search: Search, period?: ICAL.Period): Span[] {
+  const [first, last] = period ? [period.start, period.getEnd()] : [event.startDate, event.endDate];
+  const length = roughly(last) - roughly(first);
   const near = roughly(start) < search.to + DAY && roughly(start) + length > search.from - 2 * DAY;
   if (!near || !isMeeting(event)) return [];
   const from = instant(start, search);
-  const exact = instant(event.endDate, search) - instant(event.startDate, search);
+  const exact = instant(last, search) - instant(first, search);
   // Some exports give an all-day event times, from midnight to midnight.
   if (Math.max(exact, length) >= DAY) return [];
   const span: Span = [Math.max(from, search.from), Math.min(from + exact, search.to)];
   return span[0] < span[1] ? [span] : [];
 }
 
+const valuesOf = (component: ICAL.Component, name: string): (ICAL.Time | ICAL.Period)[] =>
+  component.getAllProperties(name).flatMap((property) => property.getValues());
+
 const timesOf = (component: ICAL.Component, name: string): ICAL.Time[] =>
-  component
-    .getAllProperties(name)
-    .flatMap((property) => property.getValues())
-    .map((value: ICAL.Time | ICAL.Period) => (value instanceof ICAL.Period ? value.start : value));
+  valuesOf(component, name).map((value) => (value instanceof ICAL.Period ? value.start : value));
 
 /** The library would search for the 30th of February for ever. */
 function canOccur({ parts: { BYMONTH: months, BYMONTHDAY: days } }: ICAL.Recur): boolean {
@@ -56,13 +60,19 @@ function canOccur({ parts: { BYMONTH: months, BYMONTHDAY: days } }: ICAL.Recur):
   );
 }
 
+/** In a yearly rule, the library turns a day that the month lacks into one of the next month. RFC 5545 skips it. */
+function overflowed({ freq, parts }: ICAL.Recur, first: ICAL.Time, { day }: ICAL.Time): boolean {
+  if (freq !== "YEARLY" || parts.BYDAY || parts.BYYEARDAY || parts.BYWEEKNO) return false;
+  return (parts.BYMONTHDAY ?? [first.day]).every((wanted) => wanted > 0 && wanted !== day);
+}
+
 /** The starts of a series from a week before the day to a week after it: a later change may shift them. */
 function startsNear(event: ICAL.Event, search: Search): ICAL.Time[] {
   const [from, to] = [search.from - 7 * DAY, search.to + 7 * DAY];
   const starts = [event.startDate, ...timesOf(event.component, "rdate")];
   for (const property of event.component.getAllProperties("rrule")) {
     const rule = property.getFirstValue() as ICAL.Recur;
-    if ((rule.until && roughly(rule.until) < from) || !canOccur(rule)) continue;
+    if (!rule.freq || (rule.until && roughly(rule.until) < from) || !canOccur(rule)) continue;
     // Walked on the wall clock, which is what a rule repeats by; the zone is applied to the few that are near.
     const [open, first] = [rule.clone(), event.startDate.clone()];
     open.until = null;
@@ -71,7 +81,7 @@ function startsNear(event: ICAL.Event, search: Search): ICAL.Time[] {
     const iterator = open.iterator(first);
     for (let next = iterator.next(); next && roughly(next) < to; next = iterator.next()) {
       if (++search.steps > STEP_LIMIT) throw new Error(`its events repeat more than the limit of ${STEP_LIMIT} times`);
-      if (roughly(next) < from) continue;
+      if (roughly(next) < from || overflowed(rule, event.startDate, next)) continue;
       const start = next.clone();
       start.zone = event.startDate.zone;
       if (
@@ -95,6 +105,7 @@ function seriesSpans(master: ICAL.Event, changes: readonly ICAL.Event[], search:
     if (time.zone === ICAL.Timezone.localTimezone) return apart === 0;
     return Math.abs(apart) < 2 * DAY && instant(time, search) === instant(start, search);
   };
+  const periods = valuesOf(master.component, "rdate").filter((value) => value instanceof ICAL.Period);
   const onward = changes
     .filter((change) => change.modifiesFuture())
     .sort((a, b) => a.recurrenceId.compare(b.recurrenceId));
@@ -102,7 +113,8 @@ function seriesSpans(master: ICAL.Event, changes: readonly ICAL.Event[], search:
     .filter((start) => !gone.some((time) => names(time, start)))
     .flatMap((start) => {
       const change = onward.findLast(({ recurrenceId }) => recurrenceId.compare(start) < 0);
-      if (!change) return spanOf(master, start, search);
+      const period = periods.find((one) => names(one.start, start));
+      if (!change) return spanOf(master, start, search, period);
       const moved = start.clone();
       moved.addDuration(change.startDate.subtractDateTz(change.recurrenceId));
       return spanOf(change, moved, search);
@@ -126,7 +138,9 @@ function eventsOf(text: string): ICAL.Component[] {
     .trim()
     .replace(/\r\n?/g, "\n")
     .replace(/\n[ \t]*(?=\n)/g, "")
-    .replace(/[ \t]+(?=\n[^ \t])/g, "");
+    .replace(/[ \t]+(?=\n[^ \t])/g, "")
+    .replace(/^RRULE[;:].*(?:\n[ \t].*)*/gim, (rule) => rule.toUpperCase())
+    .replace(UNMARKED_DATE, "$&;VALUE=DATE");
   if (!/^BEGIN:VCALENDAR/i.test(tidy))
     throw new Error("it is not an iCalendar file, which starts with BEGIN:VCALENDAR");
   let parsed: unknown[];
@@ -143,14 +157,25 @@ function eventsOf(text: string): ICAL.Component[] {
   return calendars.flatMap((calendar) => new ICAL.Component(calendar).getAllSubcomponents("vevent"));
 }
 
+/** A file that was appended to may hold an event's earlier revisions, which have a lower SEQUENCE. */
+function latest(events: readonly ICAL.Event[]): ICAL.Event[] {
+  const revisions = Map.groupBy(events, (event) => (event.uid ? `${event.uid} ${event.recurrenceId}` : event));
+  return [...revisions.values()].flatMap((all) => {
+    const last = all.reduce((most, { sequence }) => Math.max(most, sequence), 0);
+    return all.filter(({ sequence }) => last === 0 || sequence === last);
+  });
+}
+
 /** Time in two meetings at once counts once. */
 export function meetingsIn(text: string, day: number, timeZone: string): Meetings {
   const midnight = (of: number): number =>
     Temporal.PlainDate.from(dateOf(of)).toZonedDateTime(timeZone).epochMilliseconds;
   const search: Search = { from: midnight(day), to: midnight(day + 1), timeZone, steps: 0 };
-  const events = eventsOf(text)
-    .filter((component) => component.hasProperty("dtstart"))
-    .map((component) => new ICAL.Event(component, { exceptions: [] }));
+  const events = latest(
+    eventsOf(text)
+      .filter((component) => component.hasProperty("dtstart"))
+      .map((component) => new ICAL.Event(component, { exceptions: [] })),
+  );
   const changes = Map.groupBy(
     events.filter((event) => event.isRecurrenceException()),
     ({ uid }) => uid,
