@@ -40,7 +40,7 @@ async function grantedAccount(
   const client = { id, secret: await input.ask(`${vendor.name} client secret: `, true) };
   if (client.secret === "") throw new Refusal("The client secret is empty. Type it when asked, or pipe it in.");
   const paste = (): Promise<string> => input.ask("The address that the browser ended on: ");
-  const account = { ...(await authorize(ctx, { vendor, endpoints, client, redirect, paste })), endpoints, client };
+  const account = await authorize(ctx, { vendor, endpoints, client, redirect, paste });
   // The consent is spent, so it is kept even if the first read fails.
   saveAccount(ctx, vendor.id, account);
   return account;

@@ -5,9 +5,9 @@ import { type Context, errorText } from "../../../context";
 import { clip } from "../../../voice/format";
 import { MINUTE } from "../rules/time";
 import { isLoopback } from "../settings";
-import type { Client, Tokens } from "./accounts";
+import type { Account, Client } from "./accounts";
 import { requestTokens } from "./client";
-import type { Endpoints, Vendor } from "./vendor";
+import { type Endpoints, successorOf, type Vendor } from "./vendor";
 
 const CONSENT_TIME = 5 * MINUTE;
 
@@ -74,11 +74,15 @@ async function consent({ vendor, endpoints, client, redirect, paste }: Flow): Pr
   }
 }
 
-export async function authorize(ctx: Context, flow: Flow): Promise<Tokens> {
+export async function authorize(ctx: Context, flow: Flow): Promise<Account> {
+  const { vendor, endpoints, client } = flow;
   const reply = await consent(flow);
   const code = reply.get("code");
-  if (!code)
-    throw new Failure(`${flow.vendor.name} did not grant access (${clip(reply.get("error") ?? "no code", 60)}).`);
+  if (!code) throw new Failure(`${vendor.name} did not grant access (${clip(reply.get("error") ?? "no code", 60)}).`);
   const fields = { grant_type: "authorization_code", code, redirect_uri: flow.redirect };
-  return requestTokens(ctx, flow.endpoints.token, flow.client, fields);
+  // A code is spent even by the wrong endpoint, so the issuer that the reply names decides between the two known ones.
+  const successor = successorOf(vendor, endpoints.token);
+  const issuer = URL.parse(reply.get("iss") ?? "")?.origin;
+  const token = successor && issuer === new URL(successor).origin ? successor : endpoints.token;
+  return { ...(await requestTokens(ctx, token, client, fields)), endpoints: { ...endpoints, token }, client };
 }

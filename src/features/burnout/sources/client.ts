@@ -11,8 +11,9 @@ import type { Night } from "../rules/events";
 import { WINDOW_DAYS } from "../rules/state";
 import { MINUTE } from "../rules/time";
 import { type Account, accountPath, type Client, saveAccount, type Tokens } from "./accounts";
+import { claim, writeCache } from "./cache";
 import { oura } from "./oura";
-import type { Get, Vendor } from "./vendor";
+import { type Get, successorOf, type Vendor } from "./vendor";
 import { whoop } from "./whoop";
 
 export const VENDORS = { oura, whoop } as const;
@@ -40,9 +41,14 @@ export function tokensOf(reply: unknown, now: number): Tokens | null {
   return { access: output.access_token, refresh: output.refresh_token ?? null, expiresAt };
 }
 
-export function loadAccount(ctx: Context, vendor: Vendor): Account {
+function storedAccount(ctx: Context, vendor: Vendor): Account | null {
   const { success, output } = v.safeParse(Stored, readJsonQuietly(accountPath(ctx, vendor.id)));
-  if (success) return output;
+  return success ? output : null;
+}
+
+export function loadAccount(ctx: Context, vendor: Vendor): Account {
+  const account = storedAccount(ctx, vendor);
+  if (account) return account;
   throw new Failure(`${accountPath(ctx, vendor.id)} is damaged. ${reconnect(ctx)}`);
 }
 
@@ -59,6 +65,8 @@ async function send(url: string, init: RequestInit, time: number): Promise<Reply
   return { status: response.status, headers: response.headers, text };
 }
 
+class GrantRefused extends Error {}
+
 /** Asks the token endpoint. It always gets its full time: a refresh token works once, and a lost reply loses it. */
 export async function requestTokens(
   ctx: Context,
@@ -71,7 +79,34 @@ export async function requestTokens(
   const tokens = status === 200 ? tokensOf(parseObject(text), ctx.now()) : null;
   if (tokens) return tokens;
   const cause = `${url} gave no token (HTTP ${status}, ${clip(asText(parseObject(text)?.error) ?? "no reason", 60)})`;
-  throw new Error(`${cause}. ${status === 400 || status === 401 ? reconnect(ctx) : "Try again later"}`);
+  if (status === 400 || status === 401) throw new GrantRefused(`${cause}. ${reconnect(ctx)}`);
+  throw new Error(`${cause}. Try again later`);
+}
+
+/** A refusal does not spend a refresh token, so an endpoint's successor gets a try too. */
+async function refreshed(ctx: Context, vendor: Vendor, account: Account): Promise<Account> {
+  const { refresh, client, endpoints } = account;
+  if (!refresh || !client) throw new Error(`the token has expired or is not valid. ${reconnect(ctx)}`);
+  const fields = { grant_type: "refresh_token", refresh_token: refresh, ...vendor.refreshFields };
+  try {
+    const tokens = await requestTokens(ctx, endpoints.token, client, fields);
+    return { ...account, ...tokens, refresh: tokens.refresh ?? refresh };
+  } catch (error) {
+    const token = successorOf(vendor, endpoints.token);
+    if (!(token && error instanceof GrantRefused)) throw error;
+    return refreshed(ctx, vendor, { ...account, endpoints: { ...endpoints, token } });
+  }
+}
+
+/** Keeps two commands from spending one refresh token. It waits no longer than the other's request can take. */
+async function inTurn(ctx: Context, vendor: Vendor, work: () => Promise<void>): Promise<void> {
+  const [key, giveUp] = [`refresh:${vendor.id}`, ctx.now() + REQUEST_TIME];
+  while (!(await claim(ctx, key, ctx.now() + REQUEST_TIME)) && ctx.now() < giveUp) await Bun.sleep(100);
+  try {
+    await work();
+  } finally {
+    await writeCache(ctx, [{ key, value: null, expires: ctx.now() }]);
+  }
 }
 
 function explain(vendor: Vendor, error: unknown): Failure {
@@ -81,7 +116,7 @@ function explain(vendor: Vendor, error: unknown): Failure {
   return new Failure(`${vendor.name}: ${cause}`);
 }
 
-/** The last 30 days. It gives up after `patience` milliseconds. Refreshed tokens are saved as soon as they arrive. */
+/** The last 30 days. It gives up after `patience` milliseconds, apart from refreshes. New tokens are saved at once. */
 export async function fetchNights(
   ctx: Context,
   vendor: Vendor,
@@ -89,27 +124,33 @@ export async function fetchNights(
   today: number,
   patience: number,
 ): Promise<{ nights: Night[]; account: Account }> {
-  const deadline = ctx.now() + patience;
+  let deadline = ctx.now() + patience;
   let account = given;
+  // Tokens that are only now being connected must not give way to those of an earlier connection.
+  const isStored = storedAccount(ctx, vendor)?.access === given.access;
 
   async function refresh(): Promise<void> {
-    if (!account.refresh || !account.client)
-      throw new Error(`the token has expired or is not valid. ${reconnect(ctx)}`);
-    const fields = { grant_type: "refresh_token", refresh_token: account.refresh, ...vendor.refreshFields };
-    const tokens = await requestTokens(ctx, account.endpoints.token, account.client, fields);
-    account = { ...account, ...tokens, refresh: tokens.refresh ?? account.refresh };
-    saveAccount(ctx, vendor.id, account);
+    const start = ctx.now();
+    await inTurn(ctx, vendor, async () => {
+      const latest = isStored ? storedAccount(ctx, vendor) : null;
+      if (latest && latest.access !== account.access) account = latest;
+      else {
+        account = await refreshed(ctx, vendor, account);
+        saveAccount(ctx, vendor.id, account);
+      }
+    });
+    deadline += ctx.now() - start;
   }
 
   const get: Get = async (path, query) => {
     const url = `${account.endpoints.api}${path}?${new URLSearchParams(query)}`;
-    for (let [retries, refreshed] = [0, false]; ; ) {
+    for (let [retries, renewed] = [0, false]; ; ) {
       const headers = { authorization: `Bearer ${account.access}` };
       const reply = await send(url, { headers }, Math.min(REQUEST_TIME, deadline - ctx.now()));
       if (reply.status === 200) return parseObject(reply.text);
-      if (reply.status === 401 && !refreshed) {
+      if (reply.status === 401 && !renewed) {
         await refresh();
-        refreshed = true;
+        renewed = true;
       } else if (reply.status === 429) {
         const asked = Number(vendor.retryAfter(reply.headers) ?? Number.NaN);
         const wait = 1000 * (asked >= 0 ? asked : 2 ** retries);

@@ -39,6 +39,7 @@ export const oura: Vendor = {
     authorize: get(settings.ouraAuthorizeUrl),
     token: get(settings.ouraTokenUrl) ?? `${get(settings.ouraUrl)}/oauth/token`,
   }),
+  moved: { from: "https://api.ouraring.com/oauth/token", to: "https://moi.ouraring.com/oauth/v2/ext/oauth-token" },
   retryAfter: (headers) => headers.get("retry-after"),
   async nights(get, firstDay, lastDay) {
     // A day more at each end, so that it does not matter whether the bounds are included.

@@ -13,11 +13,17 @@ export type Vendor = Readonly<{
   /** What a refresh request carries beyond the standard's fields. */
   refreshFields: Readonly<Record<string, string>>;
   endpoints: (settings: Settings) => Endpoints;
+  /** A documented token endpoint that refuses newer applications, and the one that serves them. */
+  moved: Readonly<{ from: string; to: string }> | null;
   /** The seconds to wait after a 429. */
   retryAfter: (headers: Headers) => string | null;
   /** The nights that ended on these local days. It may give a few more. */
   nights: (get: Get, firstDay: number, lastDay: number) => Promise<Night[]>;
 }>;
+
+/** Null for an endpoint that has not moved, which includes any that the person chose. */
+export const successorOf = ({ moved }: Vendor, token: string): string | null =>
+  token === moved?.from ? moved.to : null;
 
 /** A month is two pages. */
 const PAGE_LIMIT = 50;

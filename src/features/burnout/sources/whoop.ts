@@ -42,6 +42,7 @@ export const whoop: Vendor = {
     const base = get(settings.whoopUrl);
     return { api: base, authorize: `${base}/oauth/oauth2/auth`, token: `${base}/oauth/oauth2/token` };
   },
+  moved: null,
   retryAfter: (headers) => headers.get("x-ratelimit-reset") ?? headers.get("retry-after"),
   async nights(get, firstDay) {
     const query = { start: new Date((firstDay - 2) * DAY).toISOString(), limit: "25" };
