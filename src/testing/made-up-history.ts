@@ -35,11 +35,12 @@ function madeUpSession(seed: number): { id: string; project: string; text: strin
   let time = Date.UTC(2026, 2, 2) + Math.floor(random() * 30 * 864e5);
   let [text, parent, used] = ["", null as string | null, boot + around(2000)];
 
-  function row(fields: object) {
+  /** `late` goes where the host writes the second copy of a result: after the row's id and time. */
+  function row(fields: object, late: object = {}) {
     time += around(4000);
     const [parentUuid, timestamp] = [parent, new Date(time).toISOString()];
     parent = uuid();
-    const tail = { uuid: parent, timestamp, userType: "external", entrypoint: "cli", cwd, sessionId, version };
+    const tail = { uuid: parent, timestamp, ...late, userType: "external", entrypoint: "cli", cwd, sessionId, version };
     text += `${JSON.stringify({ parentUuid, isSidechain: false, ...fields, ...tail, gitBranch: "main" })}\n`;
   }
 
@@ -99,7 +100,7 @@ function madeUpSession(seed: number): { id: string; project: string; text: strin
     reply([...thought, ...said, { type: "tool_use", id, name, input }]);
     if (random() < 0.8) row({ type: "progress", data: { type: "bash_progress", output: CODE.slice(0, around(2000)) } });
     const content = [{ tool_use_id: id, type: "tool_result", content: output, is_error: random() < 0.03 }];
-    row({ type: "user", message: { role: "user", content }, toolUseResult: detail });
+    row({ type: "user", message: { role: "user", content } }, { toolUseResult: detail });
     if (random() < 0.35)
       row({ attachment: { type: "reminder", text: PROSE.slice(0, around(1000)) }, type: "attachment" });
     used += 250 + around(large ? 1100 : 800);
