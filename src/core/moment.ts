@@ -10,6 +10,7 @@ export type ToolKind = "shell" | "edit" | "read" | "skill" | "dispatch" | "task"
 export type Dispatch = Readonly<{ prompt: string; description: string; type: string | null; model: string | null }>;
 
 export type ToolResult = Readonly<{
+  /** From a log, the middle of a file that was read may be missing. */
   output: string;
   /** Null where the host does not show it. */
   exitCode: number | null;

@@ -28,13 +28,16 @@ const SUMMARIES = [
   /[^\s:(]{1,200}(?:\(\d+,\d+\): error |:\d+(?::\d+)?(?::| -) (?:fatal )?error[: ])/, // compilers
 ];
 
+/** Every summary holds one of these, which are far quicker to look for. */
+const TRACES = ["fail", "Fail", "FAIL", "rror", "ERR!", "not ok", "***", "ELIFE", "build stopped"];
+
 /** Built at first use. One host puts a label before the first line of output. */
 let summaryPattern: RegExp | undefined;
 
 /** The last line near the end of this output in which a runner reports failure. */
 export function failureLine(output: string): string | null {
   let tail = output.length > TAIL ? output.slice(-TAIL) : output;
-  if (!/fail|err|not ok|\*\*\*|ELIFE|stopped/i.test(tail)) return null;
+  if (!TRACES.some((trace) => tail.includes(trace))) return null;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes
   if (tail.includes("\x1b")) tail = tail.replace(/\x1b\[[\d;]*m/g, "");
   summaryPattern ??= new RegExp(

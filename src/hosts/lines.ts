@@ -5,7 +5,7 @@ const CHUNK = 256 * 1024;
 const COLLECT_EVERY = 32 * CHUNK;
 const NEWLINE = 10;
 const OPENING_BRACE = 123;
-const LONG_LINE = 3000;
+const LONG_LINE = 1500;
 /** A longer line is skipped, so that memory stays bounded. Real rows reach a few MB. */
 const LINE_LIMIT = 64 * 1024 * 1024;
 

@@ -3,18 +3,21 @@ import { asList } from "../core/json";
 const LIMIT = 160;
 const RECENT = 60;
 
-type Mark = [tag: number, used: number | null, turn: 0 | 1];
+/** A row is known by its id while it is being read, and by a hash of that once it has been saved. */
+type Mark = [row: string | number, used: number | null, turn: 0 | 1];
+
+const tagOf = (row: string | number): number => (typeof row === "string" ? Bun.hash.xxHash32(row) : row);
 
 /** The readings at rows that a rewind may go back to: the recent ones, and beyond those the ends of turns. */
 export class Marks {
-  readonly list: Mark[];
+  private readonly list: Mark[];
 
   constructor(saved: unknown) {
     this.list = [...asList(saved)] as Mark[];
   }
 
   set(id: string, used: number | null, turn: boolean): void {
-    this.list.push([tagOf(id), used, turn ? 1 : 0]);
+    this.list.push([id, used, turn ? 1 : 0]);
     if (this.list.length <= LIMIT) return;
     const older = this.list.splice(0, this.list.length - RECENT).filter((mark) => mark[2] === 1);
     this.list.unshift(...older.slice(-RECENT));
@@ -23,8 +26,10 @@ export class Marks {
   /** Undefined for a row that is not remembered. */
   get(id: string): number | null | undefined {
     const tag = tagOf(id);
-    return this.list.findLast((mark) => mark[0] === tag)?.[1];
+    return this.list.findLast((mark) => mark[0] === id || mark[0] === tag)?.[1];
+  }
+
+  get saved(): Mark[] {
+    return this.list.map((mark) => [tagOf(mark[0]), mark[1], mark[2]]);
   }
 }
-
-const tagOf = (id: string): number => Bun.hash.xxHash32(id);

@@ -8,13 +8,18 @@ import { type Meter, meteredReader, newMeter } from "./meter";
 import { HOSTS } from "./registry";
 
 const CHUNK = 256 * 1024;
-const HEAD_CHUNK = 16 * 1024;
+const HEAD_CHUNK = 4 * 1024;
 const HEAD_ROWS = 200;
 
+/** Passed from one file to the next: the first use of fresh memory costs more than a short file's read. */
+const spareBuffers: Buffer[] = [];
+
+/** A chunk is valid until the next is asked for. */
 export async function* chunksOf(path: string, size: number = CHUNK): AsyncGenerator<Buffer> {
   const fd = openSync(path, "r");
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(CHUNK);
   try {
-    const chunk = Buffer.allocUnsafe(size);
+    const chunk = buffer.subarray(0, size);
     let read = readSync(fd, chunk);
     if (read >= 2 && chunk[0] === 0x1f && chunk[1] === 0x8b) {
       const { createGunzip } = await import("node:zlib");
@@ -30,6 +35,7 @@ export async function* chunksOf(path: string, size: number = CHUNK): AsyncGenera
     }
     for (; read > 0; read = readSync(fd, chunk)) yield chunk.subarray(0, read);
   } finally {
+    spareBuffers.push(buffer);
     closeSync(fd);
   }
 }

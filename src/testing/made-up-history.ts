@@ -80,7 +80,7 @@ function madeUpSession(seed: number): { id: string; project: string; text: strin
         name: "Read",
         input: { file_path },
         output: NUMBERED.slice(0, length),
-        detail: { file: { content: CODE.slice(0, length) } },
+        detail: { type: "text", file: { filePath: file_path, content: CODE.slice(0, length) } },
       },
       {
         name: "Edit",

@@ -11,7 +11,7 @@ export const feature = defineFeature<undefined, Draft, LinesFile>({
   replay: readLines,
   decide(turn) {
     const { path, lines, problem } = turn.gathered;
-    if (turn.moment.agent !== null) return {};
+    if (turn.moment.agent !== null || (problem === null && lines.length === 0)) return {};
     if (problem === null) return { notes: [...crossingNotes(turn, lines), ...unreachableNotes(turn, lines)] };
     // The reason may quote the file, so only its hash is kept.
     const said: CoreEvent = { type: "said", what: `lines-unused:${Bun.hash(path + problem).toString(36)}` };

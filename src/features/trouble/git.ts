@@ -31,6 +31,10 @@ function effectOf(verb: string, args: readonly string[], folder: string, root: s
   return { by: "discard", paths: paths.includes(root) ? null : paths };
 }
 
+/** Spares the parsing of `git status`, `git diff` and the like. */
+export const mayAffectWork = (line: string): boolean =>
+  line.includes("git ") && /commit|stash|revert|reset|checkout|restore/.test(line);
+
 /** `cwd` is where the line starts, and `root` the session's folder. */
 export function gitEffects(simples: readonly Simple[], cwd: string, root: string): GitEffect[] {
   let here = cwd;

@@ -3,7 +3,7 @@ import { checkName, looks, simpleCommands } from "../../core/command-line";
 import type { Edit, TaskChange, ToolCall } from "../../core/moment";
 import { TASK_LIMIT, taskChangeOf } from "../../core/tasks";
 import { tookEffect, type Verdict, verdictOf } from "../../core/verdict";
-import { gitEffects, joinPath } from "./git";
+import { gitEffects, joinPath, mayAffectWork } from "./git";
 import { evolve, type Finding, type Kind, roundsOf, type Trouble, type TroubleEvent, taskCounts } from "./state";
 
 const FAILURES = 3;
@@ -45,7 +45,7 @@ export class Watch {
     if (verdict !== "void") this.outcome(call, verdict);
     if (!tookEffect(call)) return;
     if (call.edits || call.kind === "edit") this.edited(call);
-    else if (call.command?.includes("git ")) this.ranGit(call.command);
+    else if (call.command && mayAffectWork(call.command)) this.ranGit(call.command);
     if (call.tasks) this.changedTasks(call);
   }
 

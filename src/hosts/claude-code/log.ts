@@ -1,4 +1,4 @@
-import { asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
+import { asList, asName, asObject, asText, asTime, type Json, textOf } from "../../core/json";
 import type { Spend } from "../../core/moment";
 import { asTrigger } from "../common";
 import { asPath, asTokens, jsonOf } from "../fields";
@@ -6,6 +6,7 @@ import type { Emit, LogReader } from "../host";
 import { Marks } from "../marks";
 import { isHeadless } from "./entrypoints";
 import { Repeats } from "./repeats";
+import { parseRow, skimRow } from "./rows";
 import { isTyped, toolCall, toolResult } from "./tools";
 
 type Memory = {
@@ -40,37 +41,6 @@ function sizeOf(input: Json): number {
   let size = 0;
   for (const value of Object.values(input)) size += (typeof value === "string" ? value : jsonOf(value)).length;
   return size;
-}
-
-/**
- * A row whose leading plain fields show it to be bookkeeping, which is skipped unparsed. A row in any other order or
- * spacing does not match, and is parsed.
- */
-const BOOKKEEPING = /^\{(?:"\w+":(?:"[^"]*"|\w+),){0,24}?(?:"type":"(?!(?:user|assistant|system)")|"attachment":\{)/;
-
-const HEAD = 600;
-const RESULT_COPY = Buffer.from(',"toolUseResult":');
-const [COMMA, CLOSING_BRACE] = [44, 125];
-
-/** A match that reaches the end of the head may have seen half a word. */
-function isBookkeeping(bytes: Buffer): boolean {
-  const match = BOOKKEEPING.exec(bytes.toString("latin1", 0, HEAD));
-  return match !== null && match[0].length < HEAD - 20;
-}
-
-/**
- * A tool's result is in its row twice, and the second copy can hold a whole file. What comes before that copy is enough
- * if it parses by itself and has the fields that are needed.
- */
-function frontOf(bytes: Buffer): Json | null {
-  const end = bytes.indexOf(RESULT_COPY);
-  if (end === -1 || bytes[bytes.length - 1] !== CLOSING_BRACE) return null;
-  // Closed in place, since joining a brace to the text would copy it.
-  bytes[end] = CLOSING_BRACE;
-  const front = parseObject(bytes.toString("utf8", 0, end + 1));
-  bytes[end] = COMMA;
-  const enough = front?.type === "user" && front.message && front.uuid && front.timestamp;
-  return enough && front.isSidechain === false ? front : null;
 }
 
 export function readClaudeLog(saved: Json, emit: Emit): LogReader {
@@ -130,7 +100,7 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     for (const id of new Set([parent, memory.lastReply])) if (id) marks.set(id, memory.used, true);
   }
 
-  function user(row: Json, at: number | null): void {
+  function user(row: Json, at: number | null, omitted: number): void {
     const { content } = asObject(row.message);
     let bytes = asText(content)?.length ?? 0;
     let results = 0;
@@ -139,7 +109,8 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
       bytes += asText(block.text)?.length ?? 0;
       if (block.type !== "tool_result") continue;
       const result = toolResult(textOf(block.content), block.is_error === true);
-      bytes += result.output.length;
+      // An image has no text, and its data is no measure of its tokens.
+      if (result.output !== "") bytes += result.output.length + omitted;
       results++;
       emit({ kind: "result", at, id: asName(block.tool_use_id) ?? "", result });
     }
@@ -159,7 +130,7 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     emit({ kind: "compaction", at, id, trigger: asTrigger(asObject(row.compactMetadata).trigger) });
   }
 
-  function take(row: Json | null): boolean {
+  function take(row: Json | null, omitted: number): boolean {
     if (row === null) return false;
     const compacted = row.type === "system" && row.subtype === "compact_boundary";
     if (row.type !== "assistant" && row.type !== "user" && !compacted) return true;
@@ -171,13 +142,17 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     identify(row, at);
     if (compacted) boundary(row, at);
     else if (row.type === "assistant") reply(row, at);
-    else user(row, at);
+    else user(row, at, omitted);
     return true;
   }
 
   return {
-    line: (text) => !BOOKKEEPING.test(text) && take(parseObject(text)),
-    longLine: (bytes) => !isBookkeeping(bytes) && take(frontOf(bytes) ?? parseObject(bytes.toString())),
-    finish: () => ({ ...memory, marks: marks.list, repeats: repeats.saved }),
+    line: (text) => take(parseRow(text), 0),
+    longLine(bytes) {
+      // Without usage in the log, the length of the text is all there is to estimate from.
+      const { row, omitted } = skimRow(bytes, !memory.used);
+      return take(row, omitted);
+    },
+    finish: () => ({ ...memory, marks: marks.saved, repeats: repeats.saved }),
   };
 }

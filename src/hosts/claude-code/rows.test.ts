@@ -1,0 +1,87 @@
+import { expect, test } from "bun:test";
+import * as fc from "fast-check";
+import { LineSplitter } from "../lines";
+import { meteredReader, newMeter } from "../meter";
+import { claudeCode } from "./index";
+
+const common = { parentUuid: null, isSidechain: false };
+const stamp = (n) => ({ uuid: `row-${n}`, timestamp: `2026-03-02T10:00:0${n}.000Z` });
+const identity = (folder) => ({ cwd: `/${folder}`, sessionId: "s1", version: "2.1.358" });
+
+const reply = (n, tokens) => ({
+  ...common,
+  type: "assistant",
+  message: { id: `m${n}`, content: [{ type: "tool_use", id: "t1", name: "Read" }], usage: { input_tokens: tokens } },
+  ...stamp(n),
+  ...identity("app"),
+});
+
+/** Older releases of the host write the session's fields first, and newer ones last. */
+const result = (content, toolUseResult, folder = null) => ({
+  ...common,
+  ...(folder && identity(folder)),
+  type: "user",
+  message: { role: "user", content: [{ tool_use_id: "t1", type: "tool_result", content }] },
+  ...stamp(2),
+  toolUseResult,
+  ...(!folder && identity("app")),
+});
+
+const ofFile = (content) => ({ type: "text", file: { content } });
+
+function entriesOf(rows, skims) {
+  const entries = [];
+  const reader = meteredReader(claudeCode.log, newMeter(), (entry) => entries.push(entry));
+  const lines = new LineSplitter(reader.line, skims ? reader.longLine : undefined);
+  lines.push(Buffer.from(rows.map((row) => `${JSON.stringify(row)}\n`).join("")));
+  return entries;
+}
+
+const outputOf = (entries) => entries.find(({ kind }) => kind === "result").result.output;
+const withFirstWords = (entry) =>
+  entry.kind === "result" ? { ...entry, result: { ...entry.result, output: entry.result.output.slice(0, 40) } } : entry;
+
+const texts = fc
+  .tuple(
+    fc.constantFrom("", "File content (300KB) exceeds", "<tool_use_error>"),
+    fc.string({ unit: fc.constantFrom(...'ab \n"\\→\u0001😀', ',"toolUseResult":'), minLength: 1, maxLength: 30 }),
+    fc.integer({ min: 1, max: 600 }),
+  )
+  .map(([opening, part, times]) => opening + part.repeat(times));
+const folders = fc.option(fc.integer({ min: 1, max: 1200 }).map((length) => "d".repeat(length)));
+const RUNS = { seed: 7, numRuns: 400 };
+
+test("of a file that was read, only the middle is left out", async () => {
+  let shortened = 0;
+  await fc.assert(
+    fc.property(texts, folders, (text, folder) => {
+      const rows = [reply(1, 30_000), result(text, ofFile(text), folder), reply(3, 31_000)];
+      const skimmed = entriesOf(rows, true);
+      expect(skimmed.map(withFirstWords)).toEqual(entriesOf(rows, false).map(withFirstWords));
+      if (outputOf(skimmed).length < text.length) shortened++;
+    }),
+    RUNS,
+  );
+  expect(shortened).toBeGreaterThan(20);
+});
+
+test("a command's output stays whole, and so does a file in a log without usage", () =>
+  fc.assert(
+    fc.property(texts, folders, (text, folder) => {
+      for (const rows of [
+        [reply(1, 30_000), result(text, { stdout: text }, folder)],
+        [reply(1, 0), result(text, ofFile(text), folder), reply(3, 0)],
+      ])
+        expect(entriesOf(rows, true)).toEqual(entriesOf(rows, false));
+    }),
+    RUNS,
+  ));
+
+test("when usage stops, the estimate counts all of a file's text and none of an image", () => {
+  const text = "a".repeat(40_000);
+  const image = [{ type: "image", source: { type: "base64", data: text } }];
+  const estimateAfter = (row) =>
+    entriesOf([reply(1, 30_000), row, reply(3, 0)], true).findLast(({ used }) => used).used;
+  expect(estimateAfter(result(text, ofFile(text)))).toBe(40_000);
+  expect(estimateAfter(result(image, { type: "image", file: { base64: text } }))).toBe(30_000);
+});

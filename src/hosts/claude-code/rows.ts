@@ -1,0 +1,61 @@
+// Parses as little of a row as strain needs. A row in any other order or spacing than the host's is parsed whole.
+import { type Json, parseObject } from "../../core/json";
+
+/** The leading plain fields of a row that is only bookkeeping. */
+const BOOKKEEPING = /^\{(?:"\w+":(?:"[^"]*"|\w+),){0,24}?(?:"type":"(?!(?:user|assistant|system)")|"attachment":\{)/;
+const HEAD = 600;
+
+/** A tool's result is in its row twice, and the second copy comes after all that is needed. */
+const SECOND_COPY = Buffer.from(',"toolUseResult":');
+const OF_A_FILE = /^\{"type":"(?:text|image)","file":/;
+const RESULT_TEXT = /"tool_use_id":"[^"]*","type":"tool_result","content":/;
+/** Kept of a file's row: its fields with the result's first words, and the fields after the result. */
+const [OPENING, CLOSING] = [900, 200];
+const [COMMA, CLOSING_BRACE] = [44, 125];
+
+/** `omitted` bytes of a result's text are not in `row`. */
+export type Skimmed = Readonly<{ row: Json | null; omitted: number }>;
+
+const SKIPPED: Skimmed = { row: null, omitted: 0 };
+
+export const parseRow = (text: string): Json | null => (BOOKKEEPING.test(text) ? null : parseObject(text));
+
+/** A match that reaches the end of the head may have seen half a word. */
+function isBookkeeping(head: string): boolean {
+  const match = BOOKKEEPING.exec(head);
+  return match !== null && match[0].length < HEAD - 20;
+}
+
+const ifEnough = (front: Json | null): Json | null =>
+  front?.type === "user" && front.message && front.uuid && front.timestamp && front.isSidechain === false
+    ? front
+    : null;
+
+function frontOf(bytes: Buffer, end: number): Json | null {
+  // Closed in place, since joining a brace to the text would copy it.
+  bytes[end] = CLOSING_BRACE;
+  const front = parseObject(bytes.toString("utf8", 0, end + 1));
+  bytes[end] = COMMA;
+  return ifEnough(front);
+}
+
+/** Leaves out the middle of a file that was read. Null when a cut fell outside its text, or split an escape. */
+function abridged(bytes: Buffer, end: number): Json | null {
+  const copy = end + SECOND_COPY.length;
+  if (end < OPENING + CLOSING || !OF_A_FILE.test(bytes.toString("latin1", copy, copy + 32))) return null;
+  const opening = bytes.toString("utf8", 0, OPENING);
+  // The id and the first words, which say whether the call failed, must be well before the cut.
+  if (!RESULT_TEXT.test(opening.slice(0, -CLOSING))) return null;
+  return ifEnough(parseObject(`${opening}${bytes.toString("utf8", end - CLOSING, end)}}`));
+}
+
+/** For a long row. `exact` keeps every result whole. */
+export function skimRow(bytes: Buffer, exact: boolean): Skimmed {
+  const head = bytes.toString("latin1", 0, HEAD);
+  if (isBookkeeping(head)) return SKIPPED;
+  const isResult = bytes[bytes.length - 1] === CLOSING_BRACE && head.includes('"role":"user"');
+  const end = isResult ? bytes.indexOf(SECOND_COPY) : -1;
+  const row = end === -1 || exact ? null : abridged(bytes, end);
+  if (row) return { row, omitted: end - OPENING - CLOSING };
+  return { row: (end === -1 ? null : frontOf(bytes, end)) ?? parseObject(bytes.toString()), omitted: 0 };
+}
