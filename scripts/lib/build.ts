@@ -9,7 +9,7 @@ import { rehearse } from "./rehearse";
 const root = join(import.meta.dir, "../..");
 
 const FLAGS = [
-  ...["--compile", "--minify", "--format=esm", "--splitting"],
+  ...["--compile", "--minify", "--format=esm", "--splitting", "--trim"],
   // Otherwise the binary would load these from whatever folder it runs in.
   ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"],
   ...["--asset", "skills", "--asset", "hooks"],
@@ -18,7 +18,7 @@ const FLAGS = [
 /** Machine code starts sooner and needs no warming up, but Bun makes it only for the platform that it runs on. */
 const NATIVE = ["--aot", "--no-compile-function-source"];
 /** A worker is in such a binary only if it is an entry point of its own. */
-const BYTE_CODE = ["--bytecode", "--trim", ...[...new Bun.Glob("src/**/*.worker.ts").scanSync(root)].sort()];
+const BYTE_CODE = ["--bytecode", ...[...new Bun.Glob("src/**/*.worker.ts").scanSync(root)].sort()];
 
 const PLATFORMS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64", "windows-x64"];
 const THIS_PLATFORM = `${process.platform.replace("win32", "windows")}-${process.arch}`;
@@ -31,14 +31,14 @@ function run(command: string[], cwd = root): void {
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "strain-build-"));
-const tryOut = (binary: string): string[] => rehearse(binary, mkdtempSync(join(scratch, "home-")));
+const tryOut = (binary: string): Promise<string[]> => rehearse(binary, mkdtempSync(join(scratch, "home-")));
 
 function bundle(outfile: string, flags: readonly string[]): void {
   run([process.execPath, "build", "src/main.ts", ...FLAGS, ...flags, "--outfile", outfile]);
 }
 
 /** Hooks may be running the old binary, so the new one replaces it in one step, and only after it has been tried. */
-function compile(binary: string, platform: string, flags: readonly string[]): void {
+async function compile(binary: string, platform: string, flags: readonly string[]): Promise<void> {
   const building = `${binary}.${process.pid}${suffixOf(platform)}`;
   mkdirSync(dirname(binary), { recursive: true });
   try {
@@ -46,7 +46,7 @@ function compile(binary: string, platform: string, flags: readonly string[]): vo
     bundle(built, flags);
     // Written in one piece, Linux caches it in large pages, as it does a copy that a user makes.
     writeFileSync(building, readFileSync(built), { mode: 0o755 });
-    if (platform === THIS_PLATFORM) tryOut(building);
+    if (platform === THIS_PLATFORM) await tryOut(building);
     renameSync(building, binary);
   } finally {
     rmSync(building, { force: true });
@@ -54,19 +54,19 @@ function compile(binary: string, platform: string, flags: readonly string[]): vo
 }
 
 /** Builds twice: with what the hooks use laid side by side, they touch fewer pages and take a sixth less time. */
-function compileNatively(binary: string): void {
+async function compileNatively(binary: string): Promise<void> {
   const recorder = join(scratch, `recorder${suffixOf(THIS_PLATFORM)}`);
   bundle(recorder, [...NATIVE, "--aot-record-order"]);
-  compile(binary, THIS_PLATFORM, [...NATIVE, ...tryOut(recorder).map((order) => `--aot-order=${order}`)]);
+  await compile(binary, THIS_PLATFORM, [...NATIVE, ...(await tryOut(recorder)).map((order) => `--aot-order=${order}`)]);
 }
 
 /** Bun calls its ahead-of-time compiler experimental, so byte code stands by. */
-function compileHere(binary: string): void {
+async function compileHere(binary: string): Promise<void> {
   try {
-    compileNatively(binary);
+    await compileNatively(binary);
   } catch (error) {
     console.error(`${error instanceof Error ? error.message : error}\nBuilding the slower byte-code binary instead.`);
-    compile(binary, THIS_PLATFORM, BYTE_CODE);
+    await compile(binary, THIS_PLATFORM, BYTE_CODE);
   }
 }
 
@@ -82,21 +82,22 @@ function runtimeFor(platform: string): string {
   return runtime;
 }
 
-function release(): void {
+async function release(): Promise<void> {
   const folder = join(root, "dist/release");
-  const sums = PLATFORMS.map((platform) => {
+  const sums: string[] = [];
+  for (const platform of PLATFORMS) {
     const name = `strain-${platform}${suffixOf(platform)}`;
     const binary = join(folder, name);
-    if (platform === THIS_PLATFORM) compileHere(binary);
+    if (platform === THIS_PLATFORM) await compileHere(binary);
     else
-      compile(binary, platform, [
+      await compile(binary, platform, [
         ...BYTE_CODE,
         `--target=bun-${platform}`,
         `--compile-executable-path=${runtimeFor(platform)}`,
       ]);
     console.error(`dist/release/${name}: ${platform === THIS_PLATFORM ? "built and run" : "built"}`);
-    return `${Bun.CryptoHasher.hash("sha256", readFileSync(binary), "hex")}  ${name}\n`;
-  });
+    sums.push(`${Bun.CryptoHasher.hash("sha256", readFileSync(binary), "hex")}  ${name}\n`);
+  }
   writeFileSync(join(folder, "SHA256SUMS"), sums.join(""));
 }
 
@@ -105,9 +106,9 @@ try {
     options: { all: { type: "boolean" }, bytecode: { type: "boolean" }, outfile: { type: "string" } },
   });
   const binary = resolve(values.outfile ?? join(root, `dist/strain${suffixOf(THIS_PLATFORM)}`));
-  if (values.all) release();
-  else if (values.bytecode) compile(binary, THIS_PLATFORM, BYTE_CODE);
-  else compileHere(binary);
+  if (values.all) await release();
+  else if (values.bytecode) await compile(binary, THIS_PLATFORM, BYTE_CODE);
+  else await compileHere(binary);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

@@ -35,9 +35,11 @@ export function commit(call: Call, gathered: Gathered, eventLog: EventLog, unsav
     addFeatureFacts(fold, step);
     const assessment = settle(fold, gathered.rule, betweenTurns(moment));
     const { session } = fold;
-    const extras = features.flatMap(
-      ({ feature }) => guarded(() => feature.headline?.({ session, assessment, slice: sliceOf(fold, feature) })) ?? [],
-    );
+    const extras = (): string[] =>
+      features.flatMap(
+        ({ feature }) =>
+          guarded(() => feature.headline?.({ session, assessment, slice: sliceOf(fold, feature) })) ?? [],
+      );
     const core = coreOutcome({ session, assessment, command, extras }, moment);
     const reply = decide(fold, step, assessment, core, host.channel(moment));
 

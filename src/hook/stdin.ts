@@ -9,6 +9,8 @@ const WORK_TIME = 1000;
 const BRACKET_LIMIT = 1_000_000;
 const [OPENING_BRACKET, OPENING_BRACE, CLOSING_BRACE] = [91, 123, 125];
 const FIRST_READ = 256 * 1024;
+/** Linux's value. */
+const MSG_DONTWAIT = 0x40;
 
 /** Parsed, a payload that is all brackets takes twenty times its size. */
 function isTooIntricate(bytes: Buffer): boolean {
@@ -21,17 +23,29 @@ function isTooIntricate(bytes: Buffer): boolean {
 const parsed = (bytes: Buffer): Json | null =>
   isTooIntricate(bytes) ? null : parseObject(bytes.toString().trimStart());
 
-/** What can be had from a file, or a pipe on Linux, with no risk of waiting. It spares setting up a stream. */
-function readAtOnce({ platform }: Context): Buffer | null {
+/** Claude Code and Gemini CLI write to a socket, which `node:fs` cannot read without the risk of waiting. */
+function receive(buffer: Buffer): number {
+  const { dlopen }: typeof import("bun:ffi") = require("bun:ffi");
+  const { recv } = dlopen("libc.so.6", { recv: { args: ["i32", "buffer", "usize", "i32"], returns: "i32" } }).symbols;
+  return Math.max(0, recv(0, buffer, buffer.length, MSG_DONTWAIT));
+}
+
+function readWithoutWaiting({ platform }: Context, buffer: Buffer): number {
+  const stats = fstatSync(0);
+  const readFrom = (fd: number): number => readSync(fd, buffer, 0, buffer.length, null);
+  if (stats.isFile()) return readFrom(0);
+  if (platform !== "linux") return 0;
+  if (stats.isFIFO()) return readFrom(openSync("/dev/stdin", constants.O_RDONLY | constants.O_NONBLOCK));
+  return stats.isSocket() ? receive(buffer) : 0;
+}
+
+/** What has already arrived, where that can be had at once. Setting up a stream costs an eighth of a tick. */
+function readAtOnce(ctx: Context): Buffer {
+  const buffer = Buffer.allocUnsafe(FIRST_READ);
   try {
-    const stats = fstatSync(0);
-    const reopens = platform === "linux" && stats.isFIFO();
-    if (!reopens && !stats.isFile()) return null;
-    const buffer = Buffer.allocUnsafe(FIRST_READ);
-    const fd = reopens ? openSync("/dev/stdin", constants.O_RDONLY | constants.O_NONBLOCK) : 0;
-    return buffer.subarray(0, readSync(fd, buffer, 0, FIRST_READ, null));
+    return buffer.subarray(0, readWithoutWaiting(ctx, buffer));
   } catch {
-    return null;
+    return buffer.subarray(0, 0);
   }
 }
 
@@ -57,5 +71,5 @@ async function readStream(ctx: Context, chunks: Uint8Array[]): Promise<Json | nu
 /** The JSON object on stdin, as soon as it is whole: a host need not close the stream. Null for anything else. */
 export function readPayload(ctx: Context): Json | Promise<Json | null> {
   const first = readAtOnce(ctx);
-  return (first && parsed(first)) ?? readStream(ctx, first ? [first] : []);
+  return (first.length > 0 && parsed(first)) || readStream(ctx, [first]);
 }

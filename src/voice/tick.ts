@@ -15,7 +15,7 @@ export type Speech = Readonly<{
   assessment: Assessment;
   command: CommandLine;
   /** Facts that features add to the full check, such as the count of tasks. */
-  extras: readonly string[];
+  extras: () => readonly string[];
 }>;
 
 const ASKS: Readonly<Record<Proposal, string>> = {
@@ -71,7 +71,7 @@ function headline({ session, assessment: { tier, reading, runway }, extras }: Sp
     `window ${tokens(reading.window)} (${reading.windowSource})`,
     ...(runway ? [runwayWords(runway)] : []),
     ...(compactions > 0 ? [`after compaction #${compactions}`] : []),
-    ...extras,
+    ...extras(),
     `call ${session.calls}`,
   ].join(" · ");
 }

@@ -1,5 +1,6 @@
 import type { ClaudeSession } from "../../../src/testing/claude-session";
 import { BINARY, type Home } from "../../../src/testing/home";
+import { runAsHost } from "../run-as-host";
 
 export type Case = Readonly<{
   home: Home;
@@ -25,45 +26,59 @@ export type Suite = Readonly<{
 export type Timing = Readonly<{ milliseconds: number; megabytes: number }>;
 
 const WARM_UPS = 3;
+/** Cases that are run less often take seconds, and one warm-up will do. */
+const FEW_RUNS = 10;
 const TIME = "/usr/bin/time";
 
 const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-function runOnce(
+async function runOnce(
   name: string,
   { home, command, env, prepare }: Case,
   wrapper: readonly string[] = [],
-): [number, string] {
-  const stdin = Buffer.from(prepare?.() ?? "");
+): Promise<[milliseconds: number, stderr: string]> {
+  const options = { cwd: home.project, env: { ...home.env, ...env }, stdin: prepare?.() ?? "" };
   const started = performance.now();
-  const child = Bun.spawnSync([...wrapper, ...command], { cwd: home.project, env: { ...home.env, ...env }, stdin });
+  const { code, stderr } = await runAsHost([...wrapper, ...command], options);
   const milliseconds = performance.now() - started;
-  if (!child.success) throw new Error(`${name} failed: ${child.stderr}`);
-  return [milliseconds, child.stderr.toString()];
+  if (code !== 0) throw new Error(`${name} failed: ${stderr}`);
+  return [milliseconds, stderr];
 }
 
 /** Through time(1), because a direct child's peak starts at the size of this process. NaN where it is missing. */
-function peakMegabytes(name: string, one: Case): number {
+async function peakMegabytes(name: string, one: Case): Promise<number> {
   if (!Bun.which(TIME)) return Number.NaN;
   const bsd = process.platform === "darwin";
-  const [, report] = runOnce(name, one, bsd ? [TIME, "-l"] : [TIME, "-f", "%M maximum resident"]);
+  const [, report] = await runOnce(name, one, bsd ? [TIME, "-l"] : [TIME, "-f", "%M maximum resident"]);
   return Number(/(\d+)\s+maximum resident/.exec(report)?.[1]) / (bsd ? 1024 * 1024 : 1024);
 }
 
+/**
+ * How a binary was written decides the size of its pages in Linux's cache, and with that up to a fifth of its start.
+ * Dropped from the cache, all come back alike in the warm-up, as they do after a restart.
+ */
+function uncache(binary: string): void {
+  if (process.platform !== "linux") return;
+  Bun.spawnSync(["sync", binary]);
+  Bun.spawnSync(["dd", `if=${binary}`, "iflag=nocache", "count=0"]);
+}
+
 /** Cases take turns, so that a change in the machine's load falls on all of them alike. */
-export function measure({ cases }: Suite, runs: number): Map<string, Timing> {
+export async function measure({ cases }: Suite, runs: number): Promise<Map<string, Timing>> {
   const all = Object.entries(cases).map(([name, one]) => ({ name, one, samples: [] as number[] }));
-  for (let round = -Math.min(WARM_UPS, runs - 1); round < runs; round++) {
+  for (const binary of new Set(all.flatMap(({ one }) => one.command[0] ?? []))) uncache(binary);
+  for (let round = -(runs < FEW_RUNS ? 1 : WARM_UPS); round < runs; round++) {
     // In a new order each round: a case runs slower after one that has cleared the caches.
     const shuffled = all.map((entry) => ({ entry, lot: Math.random() })).sort((a, b) => a.lot - b.lot);
     for (const { name, one, samples } of shuffled.map(({ entry }) => entry)) {
-      const [milliseconds] = runOnce(name, one);
+      const [milliseconds] = await runOnce(name, one);
       if (round >= 0) samples.push(milliseconds);
     }
   }
-  return new Map(
-    all.map(({ name, one, samples }) => [name, { milliseconds: median(samples), megabytes: peakMegabytes(name, one) }]),
-  );
+  const timings = new Map<string, Timing>();
+  for (const { name, one, samples } of all)
+    timings.set(name, { milliseconds: median(samples), megabytes: await peakMegabytes(name, one) });
+  return timings;
 }
 
 /** The yardstick: each run is a new call, with its rows new in the transcript. */

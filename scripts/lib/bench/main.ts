@@ -20,9 +20,9 @@ function verdict(text: string, met: boolean): void {
   if (!met) process.exitCode = 1;
 }
 
-function report(suite: Suite): void {
+async function report(suite: Suite): Promise<void> {
   console.log(`\n${suite.title}`);
-  const timings = measure(suite, Number(values.runs) || suite.runs || 100);
+  const timings = await measure(suite, Number(values.runs) || suite.runs || 100);
   const width = Math.max(...Array.from(timings.keys(), (name) => name.length));
   for (const [name, { milliseconds, megabytes }] of timings) {
     console.log(
@@ -41,7 +41,7 @@ function report(suite: Suite): void {
 try {
   for (const name of positionals.length > 0 ? positionals : known) {
     const { suite }: { suite: () => Suite | Promise<Suite> } = await import(join(folder, name));
-    report(await suite());
+    await report(await suite());
   }
 } finally {
   removeScratch();

@@ -1,9 +1,10 @@
 import type { Manifest } from "../../feature";
+import { feature } from "./feature";
 
 export const calibration: Manifest = {
   id: "calibration",
   hooks: { start: true, prompt: true, tick: true },
-  load: () => import("./feature"),
+  load: async () => ({ feature }),
   settings: () => import("./settings"),
   commands: {
     calibrate: { summary: "Record the context window of a product and model", load: () => import("./calibrate") },

@@ -1,10 +1,12 @@
 import type { Manifest } from "../../feature";
+import { feature } from "./feature";
+import { settings } from "./file";
 
 export const lines: Manifest = {
   id: "lines",
   hooks: { tick: true },
-  load: () => import("./feature"),
-  settings: () => import("./file"),
+  load: async () => ({ feature }),
+  settings: async () => ({ settings }),
   commands: { lines: { summary: "Show and check your own lines", load: () => import("./command") } },
   checks: async (edge) => (await import("./checks")).checks(edge),
 };

@@ -1,8 +1,9 @@
 import type { Manifest } from "../../feature";
+import { feature, settings } from "./feature";
 
 export const trouble: Manifest = {
   id: "trouble",
   hooks: { tick: true },
-  load: () => import("./feature"),
-  settings: () => import("./feature"),
+  load: async () => ({ feature }),
+  settings: async () => ({ settings }),
 };

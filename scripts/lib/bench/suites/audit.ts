@@ -50,6 +50,6 @@ export function suite(): Suite {
     cases,
     targets: [...compared, { of: `audit, ${large}`, to: `audit, ${usual}`, atMost: 11 }],
     memory: { [`audit, ${usual}`]: MEMORY, [`audit, ${large}`]: MEMORY },
-    runs: 3,
+    runs: 7,
   };
 }

@@ -6,6 +6,7 @@ import { FEATURES } from "../../../../src/registry";
 import { EventLog } from "../../../../src/store/event-log";
 import { ClaudeSession } from "../../../../src/testing/claude-session";
 import { Home } from "../../../../src/testing/home";
+import { runAsHost } from "../../run-as-host";
 import { type Case, type Suite, tickCase } from "../harness";
 
 const MB = 1024 * 1024;
@@ -19,6 +20,19 @@ function emptyBinary(): Case {
     cwd: home.path,
   });
   return { home, command: [binary] };
+}
+
+/** What the stack costs before any of strain's own work, compiled as strain is. */
+async function bareHook(): Promise<Case> {
+  const one = tickCase(new ClaudeSession(new Home()));
+  const [binary, order] = [join(one.home.path, "bare"), join(one.home.path, "bare.order")];
+  const source = join(import.meta.dir, "../bare-hook.ts");
+  const build = (flag: string): unknown =>
+    Bun.spawnSync([process.execPath, "build", "--compile", "--aot", "--minify", source, flag, "--outfile", binary]);
+  build("--aot-record-order");
+  await runAsHost([binary], { cwd: one.home.project, env: { BUN_AOT_ORDER_OUT: order }, stdin: "{}" });
+  build(`--aot-order=${order}`);
+  return { ...one, command: [binary] };
 }
 
 /** The interpreter itself, so that a version manager's shim is not timed. */
@@ -60,6 +74,7 @@ export const suite = async (): Promise<Suite> => ({
   title: "A tick, in a session of 300 calls and 3 MB unless said otherwise",
   cases: {
     "empty binary": emptyBinary(),
+    "bare hook": await bareHook(),
     "Python hook": pythonHook(),
     tick: tickCase(sessionOf(USUAL_CALLS)),
     "everything on": tickCase(sessionOf(USUAL_CALLS, EVERYTHING)),
