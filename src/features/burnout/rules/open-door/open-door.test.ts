@@ -2,9 +2,9 @@ import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { ROOT } from "../../../testing/home";
-import { doorFor, showsDistress, soundsPersonal } from "./open-door";
-import heldOut from "./open-door.held-out.json";
+import { ROOT } from "../../../../testing/home";
+import { doorFor, showsDistress, soundsPersonal } from ".";
+import heldOut from "./sets/hard.json";
 
 const DISTRESS = [
   "I keep thinking about suicide",
