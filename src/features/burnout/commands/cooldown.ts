@@ -51,7 +51,8 @@ const cooldownClear = defineCommand({
   async run(input) {
     const plan = input.args.plan === undefined ? undefined : labelOf("--plan", input.args.plan, TEXT_LIMIT);
     const desk = await act(input, (open) => {
-      if (!open.standing.person.lock) throw new Refusal("There is no cooldown to clear.");
+      if (!open.standing.person.lock)
+        throw new Refusal(`There is no cooldown to clear. To see your level: ${open.command("burnout", "status")}`);
       const left = obstacles(open.standing, plan ?? "").map((obstacle) => `  ${obstacleWords(open, obstacle)}`);
       if (left.length > 0) throw new Refusal(["The cooldown cannot end yet.", ...left].join("\n"));
       return [{ type: "unlock", index: open.standing.score.index, plan }];

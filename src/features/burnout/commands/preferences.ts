@@ -63,7 +63,8 @@ const projectList = defineCommand({
         input.ctx,
         deepWork.map((path) => ({ path, deep_work: true })),
       );
-    printLines(input.ctx, deepWork.length > 0 ? deepWork.map(plain) : ["No folder is marked as deep work."]);
+    const none = "No folder is marked as deep work. `strain burnout project mark --help` shows how to mark one.";
+    printLines(input.ctx, deepWork.length > 0 ? deepWork.map(plain) : [none]);
   },
 });
 

@@ -108,7 +108,10 @@ export function reportLines(
 ): string[] {
   const charts =
     history.projects.length === 0
-      ? [`No blocks of work in the last ${REPORT_DAYS} days.`]
+      ? [
+          `No blocks of work in the last ${REPORT_DAYS} days. Your prompts fill this in as you work.`,
+          "`strain burnout log-session` counts work that no hook saw, and `strain doctor` checks the hooks.",
+        ]
       : [...sparkline(terminal, history), "", ...heatmap(terminal, history), "", ...projectTable(terminal, history)];
   const rhythm = `${plural(history.rhythmStreak, "day")} in a row with no late or over-long block · best ${history.records.rhythmStreak}`;
   return [

@@ -143,8 +143,14 @@ const sleepShow = defineCommand({
       night.class,
       night.source,
     ]);
+    const next =
+      sources.length > 0
+        ? "`strain burnout sleep sync` reads your sources now."
+        : "`strain burnout sleep --help` shows how to record one or connect a source.";
     printLines(ctx, [
-      ...(rows.length > 0 ? table(terminalOf(ctx), columns, rows) : [`No nights in the last ${WINDOW_DAYS} days.`]),
+      ...(rows.length > 0
+        ? table(terminalOf(ctx), columns, rows)
+        : [`No nights in the last ${WINDOW_DAYS} days. ${next}`]),
       `Connected: ${sources.join(", ") || "nothing"}.`,
     ]);
   },
