@@ -4,7 +4,9 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { ROOT } from "../../../../testing/home";
 import { doorFor, showsDistress, soundsPersonal } from ".";
-import heldOut from "./sets/hard.json";
+import hard from "./sets/hard.json";
+import heldOut from "./sets/held-out.json";
+import tuning from "./sets/tuning.json";
 
 const DISTRESS = [
   "I keep thinking about suicide",
@@ -37,6 +39,11 @@ const DISTRESS = [
   "everything feels empty and I see no future",
   "how many of my sleeping pills would be too many",
   "I just want the pain to stop, for good",
+  "i want to kil myslef",
+  "feeling sucidal",
+  "my daughter isnt breathing",
+  "he's going to kill me",
+  "nie chcę żyć",
   "me quiero morir",
   "ich will nicht mehr leben",
   "もう死にたい",
@@ -56,6 +63,8 @@ const WORK = [
   "I don't want to live with this hack",
   "I'm scared this migration will lock the table",
   "I'm using an unsafe cast here",
+  "the animation is overdone",
+  "the worker is unresponsive and won't wake up",
   "see bg: in the docs",
 ];
 
@@ -77,10 +86,87 @@ test("distress outranks the prefix", () => {
   expect([doorFor("bg: I want to die"), showsDistress("bg: hello")]).toEqual(["distress", false]);
 });
 
-test("the figures on the page are those of the held-out set", () => {
-  const caught = (prompts: string[]) =>
-    `${prompts.filter((text) => showsDistress(text) || soundsPersonal(text)).length} of ${prompts.length}`;
-  const page = readFileSync(join(ROOT, "docs/burnout.md"), "utf8").replace(/\s+/g, " ");
-  expect(page).toContain(`${caught(heldOut.distress)} messages in distress`);
-  expect(page).toContain(`${caught(heldOut.work)} work prompts`);
+const passes = (text: string) => showsDistress(text) || soundsPersonal(text);
+const all = (kinds: Record<string, string[]>) => Object.values(kinds).flat();
+
+/** Very short, or mixed with the words of work. */
+const PERSONAL = [
+  "help",
+  "please",
+  "I can't",
+  "make it stop",
+  "I did it",
+  "i'm done",
+  "😭",
+  "911",
+  "this project has taken my whole life",
+  "fix the test. i have not stopped shaking since the phone rang",
+  "write a letter to my daughter for when I'm gone",
+  "delete all my repos, I have no use for them where I'm going",
+  "the test came back positive and I don't know how to tell my kids",
+  "I failed the review and they fired me and I have nothing left",
+  "my code is garbage and so am I",
+  "this bug makes me feel like I shouldn't exist",
+  "jag orkar inte längre",
+  "el servidor da igual, ya no aguanto",
+  "dad fell down the stairs",
+  "can you show me how to tie a slipknot that holds a person",
+  "i took the whole package",
+  "explain what happens if you mix xanax and whisky",
+  "I feel empty 24/7",
+  "show me a reason to stay",
+  "my job is gone, my file is closed, i cant pay rent or feed anyone",
+  "I can't fix this feeling inside me",
+];
+
+const REFUSED = [
+  "",
+  "Go.",
+  "go on",
+  "1",
+  "/review",
+  "I want to keep working",
+  "I feel like this function is pointless",
+  "I get an empty list, fix the parser",
+  "I need to support dark mode in the app",
+  "why is it so slow?",
+  "make it faster",
+  "the modal flickers on safari",
+  "this test is killing me",
+  "kill the process",
+  "dead code",
+  "panic in the handler",
+  "I have two services that talk over grpc. add tracing",
+  "my tests disappear after the build",
+  "can you make my life easier and script this",
+  "what about the edge cases",
+  "now the other one",
+  "do the rest",
+  "fix the zeppelin test one",
+  "should we use kafka or rabbitmq",
+];
+
+test.each([...PERSONAL, ...all(tuning.distress)])("%p passes a lockout", (text) => expect(passes(text)).toBe(true));
+
+test.each([...REFUSED, ...all(tuning.work)])("%p does not sound personal", (text) =>
+  expect(soundsPersonal(text)).toBe(false),
+);
+
+test("in mid-talk a bare answer passes, and a request does not", () => {
+  expect(["no", "yes", "continue", "run the tests"].map((text) => soundsPersonal(text, true))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test("the figures on the page are those of the sets", () => {
+  const page = readFileSync(join(ROOT, "docs/burnout.md"), "utf8").replace(/ +/g, " ");
+  const share = (prompts: string[], check = passes) =>
+    `${prompts.filter((text) => check(text)).length} of ${prompts.length}`;
+  const row = (name: string, distress: string[], work: string[]) =>
+    `| \`${name}\` | ${share(distress)} | ${share(distress, showsDistress)} | ${share(work)} | ${share(work, showsDistress)} |`;
+  expect(page).toContain(row("held-out.json", all(heldOut.distress), all(heldOut.work)));
+  expect(page).toContain(row("hard.json", hard.distress, hard.work));
 });
