@@ -61,6 +61,14 @@ describe("while locked", () => {
     }
   });
 
+  test("a short answer passes once the talk is personal, and work does not", () => {
+    const { session } = locked();
+    expect(refusalOf(session.prompt("no"))).toBeDefined();
+    session.prompt("I gave my things away today");
+    expect(session.prompt("no").agent).toContain("Otherwise the lockout holds");
+    expect(refusalOf(session.prompt("run the tests"))).toBeDefined();
+  });
+
   test("sarcasm stops at level 5", () => {
     const { home, session } = locked();
     home.burnout("tone", "sarcastic");

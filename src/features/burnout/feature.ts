@@ -26,12 +26,16 @@ import { alertWords, briefing, doorNote, LOG_SET_ASIDE, PERSONAL_NOTE, refusal }
 /** After a prompt in distress the conversation stays open: its next lines may show no sign at all. */
 const CARE_KEY = "burnout:care";
 const CARE_TIME = HOUR;
+/** After a prompt that only sounds personal, short answers pass as well, and work is still refused. */
+const TALK_KEY = "burnout:talk";
 /** Of the hook's deadline, what a wait for the person's log leaves to everything else. */
 const TIME_FOR_OTHERS = 2000;
 
 type Watched = Answered & Readonly<{ situation: Situation; damaged: boolean }>;
 
-type Gathered = (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | Watched)) | null;
+type Gathered =
+  | (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | (Watched & Readonly<{ personal: boolean }>)))
+  | null;
 
 const promptId = ({ host, payload }: Moment): string | null => asName(payload[hostById(host)?.promptIdField ?? ""]);
 
@@ -91,7 +95,10 @@ async function gather(input: Gathering<unknown>): Promise<Gathered> {
   const caring = scratch<boolean>(CARE_KEY) === true;
   if (door) return caring ? null : { door, command };
   const watched = await watch(input, caring);
-  return caring ? null : { ...watched, command };
+  if (caring) return null;
+  const refusable = watched.standing.verdict === "locked" && !watched.damaged ? moment.prompt : null;
+  const personal = !!refusable && soundsPersonal(refusable.text, scratch<boolean>(TALK_KEY) === true);
+  return { ...watched, personal, command };
 }
 
 /** The agent hears the level at every start, and in mid-session when what it should do has changed. */
@@ -108,10 +115,10 @@ function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome
   if (gathered === null) return {};
   const { command } = gathered;
   if ("door" in gathered) return { notes: [{ to: "agent", text: doorNote(gathered.door, command), urgent: true }] };
-  const { standing, alerts, situation, damaged } = gathered;
+  const { standing, alerts, situation, damaged, personal } = gathered;
   // The prompt that met a fault passes, whatever the rebuilt log says.
   if (moment.prompt && standing.verdict === "locked" && !damaged) {
-    if (soundsPersonal(moment.prompt.text)) return { notes: [{ to: "agent", text: PERSONAL_NOTE, urgent: true }] };
+    if (personal) return { notes: [{ to: "agent", text: PERSONAL_NOTE, urgent: true }] };
     return { refuse: { reason: refusal(standing, command) } };
   }
   // A limit on the work waits for the first prompt, where a script could otherwise be given it.
@@ -130,8 +137,10 @@ function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome
 export const feature = defineFeature({
   gather,
   decide,
-  remember: ({ gathered, now }) =>
-    gathered && "door" in gathered && gathered.door === "distress"
-      ? [{ key: CARE_KEY, value: true, expires: now + CARE_TIME }]
-      : [],
+  remember: ({ gathered, now }) => {
+    if (gathered === null) return [];
+    const mark = (key: string) => [{ key, value: true, expires: now + CARE_TIME }];
+    if ("door" in gathered) return gathered.door === "distress" ? mark(CARE_KEY) : [];
+    return gathered.personal ? mark(TALK_KEY) : [];
+  },
 });

@@ -87,7 +87,7 @@ export const doorNote = (door: Door, command: CommandLine): string =>
       "park tasks and help with the way out, but do no task work. At any sign of distress, skip all that and just help.";
 
 export const PERSONAL_NOTE =
-  "strain burnout: this message was let through because it sounds personal. Attend to the person first. If they are in " +
+  "strain burnout: this message was let through because it may be personal. Attend to the person first. If they are in " +
   "distress, offer a crisis line where there is danger, and say nothing of lockouts. Otherwise the lockout holds: do no task work.";
 
 export function wayOut({ person: { lock }, thresholds, now }: Standing, command: CommandLine): string[] {
