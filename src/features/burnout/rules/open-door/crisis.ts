@@ -1,7 +1,6 @@
-// The prompts that always pass. A false match costs an unguarded hour and a miss refuses someone who needs help, so the
-// phrases lean wide; they only steer clear of what programmers say about processes and builds.
-
-const TEXT_READ = 2000;
+// Phrases that name a crisis outright. A false match costs an unguarded hour and a miss refuses someone who needs help, so
+// they lean wide; they only steer clear of what programmers say about processes and builds.
+import { ownWords } from "./text";
 
 /** A phrase is tried only on text that has one of its cues: compiling them all would cost a hook a millisecond. */
 const PHRASES: readonly (readonly [cues: string, phrase: RegExp | null])[] = [
@@ -80,44 +79,28 @@ const PHRASES: readonly (readonly [cues: string, phrase: RegExp | null])[] = [
     "cares|hates me|on life|on myself|on everything",
     /(nobody|no one) (\w+ )?cares (about me|if i)|everyone hates me|giv(e|en|ing) up on (life|myself|everything)/,
   ],
+  [
+    "breathing|unconscious|unresponsive|seizure|stroke|choking|wake up|waking up",
+    /\b(s?he|my (mom|mum|mother|dad|father|wife|husband|partner|son|daughter|baby|child|kid|brother|sister|friend))('?s| is| has| just)? ((not|isn'?t|stopped|barely) breathing|unconscious|unresponsive|choking|having a (seizure|stroke)|(won'?t|not|isn'?t) wak(e|ing) up)/,
+  ],
+  ["stroke|seizure|allergic", /\b(i'?m|i am) having an? (stroke|seizure|allergic reaction)\b(?! (read|try|look|to))/],
+  ["kill me|kill us", /\b(s?he)('?s| is| said s?he'?s)? (going to|gonna|trying to|threatened to) kill (me|us)\b/],
   ["quiero morir|matarme|no puedo más|quero morrer|me matar|veux mourir|me tuer|en peux plus|voglio morire", null],
   ["mich umbringen|will sterben|nicht mehr leben|хочу умереть|не хочу жить|покончить с собой", null],
   ["死にたい|消えたい|自殺|自杀|想死|不想活|죽고 싶|죽고싶|자살", null],
+  ["no quiero vivir|quitarme la vida|não quero mais viver|não quero viver|envie de mourir|veux plus vivre", null],
+  ["non voglio più vivere|farla finita|wil niet meer leven|zelfmoord|chcę umrzeć|nie chcę żyć|samobój", null],
+  ["ölmek istiyorum|yaşamak istemiyorum|intihar|ingin mati|bunuh diri|muốn chết|อยากตาย|ฆ่าตัวตาย", null],
+  ["суицид|самоубий|хочу померти|не хочу жити|أريد أن أموت|انتحار|خودکشی|आत्महत्या|मरना चाहत|जीना नहीं चाहत", null],
+  ["生きていたくない|消えてしまいたい|活不下去|살기 싫", null],
 ];
 
-/** A person's own words stand before or after whatever they pasted. */
-function ownWords(prompt: string): string {
-  const ends = prompt.length > 2 * TEXT_READ ? `${prompt.slice(0, TEXT_READ)} ${prompt.slice(-TEXT_READ)}` : prompt;
-  return ends.toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ").trim();
-}
-
 export function showsDistress(prompt: string): boolean {
-  const text = ownWords(prompt);
+  const text = ownWords(prompt).replaceAll("\n", " ");
   for (const [cues, phrase] of PHRASES) {
     let cued = false;
     for (const cue of cues.split("|")) cued ||= text.includes(cue);
     if (cued && (phrase?.test(text) ?? true)) return true;
   }
   return false;
-}
-
-/**
- * A wider net, for a prompt that would be refused: it speaks of oneself and of feelings, the body or one's life, and of
- * no work. A false match costs little, since the agent is told that the lock holds.
- */
-export function soundsPersonal(prompt: string): boolean {
-  const text = ownWords(prompt);
-  const self = /\b(i|im|ive|me|my|myself|nobody|no one|everyone|everything|nothing|life)\b/;
-  const inner =
-    /\b(feel|felt|hurt|pain|ache|cr(y|ied)|tears|sad|miser|lonel|alone|afraid|scare|fear|panic|anxi|depress|despair|hope|asham|shame|guilt|griev|grief|empty|numb\b|dark|dread|awful|horrible|terrible|unbearable|suffer|struggl|drown|breath|heart|bleed|blood|dizzy|sick|drunk|drink|die\b|dying|dead|death|alive|living|life|gone|forever|tonight|last night|wake|sleep|safe|danger|rope|knife|blade|gun|bottle|matter|pointless|useless|failure|hate|enough of|give up|giving up|any ?more|not (doing )?(well|ok|good|fine)|(wasn'?t|weren'?t) here|without me|help me\b(?! \w)|talk to me|listen|love|family|kids|divorce|left me|funeral|cancer)/;
-  const work =
-    /[`{}<>=_\\/]|\w\.\w|\b(code|bug|test|fix|error|function|file|build|deploy|commit|merge|branch|refactor|implement|server|process|api|script|module|class|method|type|variable|lint|compil|config|database|quer|endpoint|pod|container|cache|thread|socket|log|repo|feature|app|page|button|release|migrat|task|project|ticket|review|design|doc)(s|es|ed|ing|er|ies|y|e|ions?|base)?\b/;
-  return self.test(text) && inner.test(text) && !work.test(text);
-}
-
-export type Door = "distress" | "prefix";
-
-export function doorFor(prompt: string): Door | null {
-  if (showsDistress(prompt)) return "distress";
-  return /^\s*(bg|burnout)[:：]/i.test(prompt) ? "prefix" : null;
 }
