@@ -71,5 +71,3 @@ export function compareVersions(a: string, b: string): number {
   }
   return 0;
 }
-
-export const digest = (text: string): string => Bun.hash(text).toString(36);

@@ -1,6 +1,8 @@
 // Follows a host's log from a saved position.
+
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import type { Entry } from "../core/moment";
+import { digest } from "../store/digest";
 import type { Emit, LogFormat } from "./host";
 import { feedRange, LineSplitter } from "./lines";
 import { type Meter, meteredReader, newMeter } from "./meter";
@@ -32,7 +34,7 @@ function fingerprint(fd: number, offset: number): string {
   const bytes = Buffer.alloc(length * 2);
   readSync(fd, bytes, 0, length, 0);
   readSync(fd, bytes, length, length, offset - length);
-  return Bun.hash(bytes).toString(36);
+  return digest(bytes);
 }
 
 /** Null when there is no regular file to read. Opening never waits, even on a pipe. */

@@ -1,6 +1,6 @@
 import type { Json } from "../core/json";
 import type { ToolCall } from "../core/moment";
-import { digest } from "./common";
+import { digest } from "../store/digest";
 import { jsonOf } from "./fields";
 import type { Emit, LogFormat, LogReader } from "./host";
 

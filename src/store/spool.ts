@@ -1,8 +1,10 @@
 // What a hook could not save waits in the temporary folder for the next hook that can.
+
 import { appendFileSync, existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Context } from "../context";
 import type { Draft } from "../core/slice";
+import { digest } from "./digest";
 import { ensureFolder } from "./files";
 import { stateDir } from "./paths";
 import { parseDrafts } from "./record-copy";
@@ -10,13 +12,11 @@ import { temporaryFolder } from "./sqlite";
 
 const SPOOL_LIMIT = 1024 * 1024;
 
-const nameOf = (text: string): string => Bun.hash(text).toString(36);
-
 /** One for each user and state folder. */
 const spoolFolder = (ctx: Context): string =>
-  join(temporaryFolder(ctx), `strain-unsaved-${nameOf(`${process.getuid?.()} ${stateDir(ctx)}`)}`);
+  join(temporaryFolder(ctx), `strain-unsaved-${digest(`${process.getuid?.()} ${stateDir(ctx)}`)}`);
 
-const spoolPath = (ctx: Context, logPath: string): string => join(spoolFolder(ctx), nameOf(logPath));
+const spoolPath = (ctx: Context, logPath: string): string => join(spoolFolder(ctx), digest(logPath));
 
 /** The temporary folder is shared, so only a private folder of our own is trusted. */
 function isOurs(folder: string): boolean {

@@ -1,8 +1,8 @@
 import type { Outcome } from "../../core/outcome";
 import { isUnattended } from "../../core/session";
 import { defineFeature, type Turn } from "../../feature";
-import { digest } from "../../hosts/common";
 import { hostById } from "../../hosts/registry";
+import { digest } from "../../store/digest";
 import { tokens } from "../../voice/format";
 import { bareSkill, breachOf, isNews, type Limits, typedSkills, warningOf } from "./rule";
 import { readLimits } from "./settings";

@@ -2,6 +2,7 @@ import type { CoreEvent } from "../../core/events";
 import { wasSaid } from "../../core/session";
 import type { Draft } from "../../core/slice";
 import { defineFeature } from "../../feature";
+import { digest } from "../../store/digest";
 import { clip, plain } from "../../voice/format";
 import { crossingNotes, unreachableNotes } from "./crossing";
 import { type LinesFile, readLines } from "./file";
@@ -14,7 +15,7 @@ export const feature = defineFeature<undefined, Draft, LinesFile>({
     if (turn.moment.agent !== null || (problem === null && lines.length === 0)) return {};
     if (problem === null) return { notes: [...crossingNotes(turn, lines), ...unreachableNotes(turn, lines)] };
     // The reason may quote the file, so only its hash is kept.
-    const said: CoreEvent = { type: "said", what: `lines-unused:${Bun.hash(path + problem).toString(36)}` };
+    const said: CoreEvent = { type: "said", what: `lines-unused:${digest(path + problem)}` };
     const text = plain(`strain: the user's lines in ${clip(path, 500)} are not used: ${clip(problem, 300)}.`);
     return wasSaid(turn.session, said.what) ? {} : { notes: [{ to: "agent", text, said: [said] }] };
   },

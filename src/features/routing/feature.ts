@@ -1,9 +1,9 @@
 import { sameModel } from "../../core/models";
 import type { Moment } from "../../core/moment";
 import { defineFeature, type Gathering } from "../../feature";
-import { digest } from "../../hosts/common";
 import type { HostModels } from "../../hosts/models";
 import { hostById } from "../../hosts/registry";
+import { digest } from "../../store/digest";
 import { changePrefs, readPrefs } from "../../store/prefs";
 import { classify } from "./classify/classify";
 import { type DelegationEvent, RETRY_WINDOW } from "./events";

@@ -1,5 +1,6 @@
 import { asList, asName, asObject, asText, asTime, type Json, parseObject, textOf } from "../../core/json";
-import { digest, isForced } from "../common";
+import { digest } from "../../store/digest";
+import { isForced } from "../common";
 import { asTokens } from "../fields";
 import type { Emit, LogReader } from "../host";
 import { Marks } from "../marks";

@@ -2,7 +2,8 @@ import type { Env } from "../../context";
 import { asObject, asText, type Json, textOf } from "../../core/json";
 import { type Moment, type Point, UNMARKED_AGENT } from "../../core/moment";
 import type { Channel, Reply } from "../../core/outcome";
-import { baseMoment, CONTEXT_BUDGET, digest, inCi, isForced, MUTE } from "../common";
+import { digest } from "../../store/digest";
+import { baseMoment, CONTEXT_BUDGET, inCi, isForced, MUTE } from "../common";
 import { toolCall, toolResult, typedText } from "./tools";
 
 export const EVENTS: Readonly<Record<string, Point>> = {

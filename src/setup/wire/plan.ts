@@ -1,11 +1,12 @@
 // What `install` and `uninstall` would change for one host. Nothing here writes.
+
 import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../../cli/errors";
 import { asList, asObject, asText } from "../../core/json";
 import type { Edge, Manifest } from "../../feature";
-import { digest } from "../../hosts/common";
 import type { Hook, HookConfig, Placed, Scope, Wiring } from "../../hosts/wiring";
 import { programName } from "../../invocation";
+import { digest } from "../../store/digest";
 import { readTextFile } from "../../store/files";
 import { allSkills, bridgeFiles, ruleFiles, rulesPath, type Wanted, wantedSkills } from "./files";
 import { hookOfPlaced, reconcileHooks, uncovered } from "./hooks";

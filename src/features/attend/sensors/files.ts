@@ -1,7 +1,8 @@
 // Changes to this session's files that no session's edit explains.
+
 import { readFileSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
-import { digest } from "../../../hosts/common";
+import { digest } from "../../../store/digest";
 import { inShell, isEditing } from "../activity";
 import type { Observation } from "../observations";
 import { stampOf, statOf } from "../stamp";

@@ -1,10 +1,11 @@
 // The user's own sensors. They come from the config folder only: nothing in a project is ever run.
+
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { durationOf } from "../../../cli/arguments";
 import { type Context, errorText } from "../../../context";
-import { digest } from "../../../hosts/common";
 import { configFolder } from "../../../settings";
+import { digest } from "../../../store/digest";
 import { readTextFile } from "../../../store/files";
 import { runScript } from "../../../store/run-script";
 import { clip } from "../../../voice/format";

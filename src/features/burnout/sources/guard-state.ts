@@ -1,6 +1,7 @@
 // Burnout Guard's state.json, as events. Each has a key made from its content, so a second import adds nothing.
+
 import * as v from "valibot";
-import { digest } from "../../../hosts/common";
+import { digest } from "../../../store/digest";
 import { readJsonFile } from "../../../store/files";
 import { clip } from "../../../voice/format";
 import { amend, CONTRACT_RANGES, contractAt, phaseOf } from "../rules/commitments";

@@ -1,7 +1,9 @@
 // Notes dispatches and the starts and ends of sub-agents. Tokens are read from the host's logs when someone looks.
+
 import type { Moment, ToolCall, ToolResult } from "../../../core/moment";
 import { defineFeature } from "../../../feature";
-import { digest, isLaunch } from "../../../hosts/common";
+import { isLaunch } from "../../../hosts/common";
+import { digest } from "../../../store/digest";
 import type { DelegationEvent, Returned } from "../events";
 
 export function returnedAs({ declined, flagged, output }: ToolResult): Returned {

@@ -1,11 +1,12 @@
 // Reads what the host's logs show of a session's sub-agents. A second read takes in only the new bytes.
+
 import type { Identity } from "../../../core/events";
 import type { Entry, Spend } from "../../../core/moment";
-import { digest } from "../../../hosts/common";
 import { type Child, type Ending, type Family, logsIn } from "../../../hosts/family";
 import { type Cursor, followLog } from "../../../hosts/follow";
 import type { LogFormat } from "../../../hosts/host";
 import { hostById } from "../../../hosts/registry";
+import { digest } from "../../../store/digest";
 import type { Returned } from "../events";
 import { returnedAs } from "./feature";
 

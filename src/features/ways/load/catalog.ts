@@ -1,9 +1,10 @@
 // The ways that apply in one folder, through an index that is rebuilt when their files change.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../../../context";
 import type { Edge } from "../../../feature";
-import { digest } from "../../../hosts/common";
+import { digest } from "../../../store/digest";
 import { stateDir } from "../../../store/paths";
 import { VERSION } from "../../../version";
 import { settings as waySettings } from "../settings";
