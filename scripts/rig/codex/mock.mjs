@@ -1,19 +1,6 @@
 // A scripted Responses API. Each thread (main or sub-agent) plays its own list of turns.
-import fs from "node:fs";
-import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-
-/** Unrolls `repeat`; `{i}` counts from 1 and a list in `grow` or `output` is cycled. */
-function unroll(turns = []) {
-  const pick = (value, i) => (Array.isArray(value) ? value[i % value.length] : value);
-  return turns.flatMap(({ repeat = 1, ...turn }) =>
-    Array.from({ length: repeat }, (_, i) => ({
-      ...JSON.parse(JSON.stringify(turn).replaceAll("{i}", String(i + 1))),
-      grow: pick(turn.grow, i),
-      output: pick(turn.output, i),
-    })),
-  );
-}
+import { serve, unroll } from "../common/api.mjs";
 
 /** Current models reach the shell and patches only through the JavaScript `exec` tool. */
 function outputItems(turn, n, codeMode) {
@@ -44,21 +31,16 @@ function outputItems(turn, n, codeMode) {
   return items;
 }
 
-export async function startMock(scenario, logFile) {
+export function startMock(scenario, logFile) {
   const threads = { main: { turns: [], level: 0 } };
   for (const [name, turns] of Object.entries(scenario.agents ?? {})) threads[name] = { turns: unroll(turns), level: 0 };
-  let count = 0;
 
-  async function answer(request, response) {
-    const chunks = [];
-    for await (const chunk of request) chunks.push(chunk);
-    const n = ++count;
-    const log = (row) => fs.appendFileSync(logFile, `${JSON.stringify({ n, url: request.url, ...row })}\n`);
+  async function answer({ request, response, text, n, log }) {
     if (request.method !== "POST" || !request.url.endsWith("/responses")) {
-      log({ kind: "other", body: Buffer.concat(chunks).toString() });
+      log({ kind: "other", body: text });
       return response.writeHead(404).end();
     }
-    const body = JSON.parse(Buffer.concat(chunks));
+    const body = JSON.parse(text);
     const meta = JSON.parse(request.headers["x-codex-turn-metadata"] ?? "{}");
     const name = (meta.agent_name ?? "/root") === "/root" ? "main" : meta.agent_name.split("/").at(-1);
     threads[name] ??= { turns: [], level: 0 };
@@ -99,11 +81,5 @@ export async function startMock(scenario, logFile) {
     response.end();
   }
 
-  const server = http.createServer(answer);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return {
-    url: `http://127.0.0.1:${server.address().port}`,
-    play: (turns) => (threads.main.turns = unroll(turns)),
-    unplayed: () => Object.values(threads).reduce((sum, thread) => sum + thread.turns.length, 0),
-  };
+  return serve(threads, logFile, answer);
 }

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { cwd, finish, home, PATH, prepare, quote, scenario, wireRecorder, write } from "../common/stage.mjs";
 import { startMock } from "./mock.mjs";
 
 const EVENTS = [
@@ -17,31 +17,15 @@ const EVENTS = [
   "Notification",
   "SessionEnd",
 ];
-const { RIG_HOST_BIN, RIG_SCRATCH, RIG_SCENARIO, RIG_OUT: out, RIG_HOOK, RIG_HOME, RIG_BIN_DIR } = process.env;
-if (!RIG_SCRATCH) throw new Error("start this through run.sh");
-const scenario = JSON.parse(fs.readFileSync(RIG_SCENARIO, "utf8"));
-const home = RIG_HOME || path.join(RIG_SCRATCH, "home");
-const cwd = path.join(home, "project");
-const logRoot = path.join(home, ".gemini/tmp");
-const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
-function write(file, text) {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, text);
-}
+const LOGS = ".gemini/tmp";
+const { RIG_HOST_BIN, RIG_SCRATCH, RIG_OUT: out, RIG_HOOK, RIG_HOME } = process.env;
 
-fs.mkdirSync(cwd, { recursive: true });
-fs.mkdirSync(logRoot, { recursive: true });
-fs.rmSync(path.join(out, "logs"), { recursive: true, force: true });
-for (const [name, text] of Object.entries(scenario.files ?? {})) write(path.join(cwd, name), text);
-for (const name of ["requests.jsonl", "calls.jsonl", "host.log"]) write(path.join(out, name), "");
+prepare(LOGS);
 if (!RIG_HOME) {
   // The host would expand variables in a command written into settings.json, so the command goes in a file.
   const hookFile = path.join(RIG_SCRATCH, "hook.sh");
   write(hookFile, RIG_HOOK);
-  const recorder = fileURLToPath(new URL("../common/record.mjs", import.meta.url));
-  const command = [process.execPath, recorder, out, logRoot, RIG_HOOK && `sh ${quote(hookFile)}`].map(quote).join(" ");
-  const hooks = (scenario.events ?? EVENTS).map((event) => [event, [{ hooks: [{ type: "command", command }] }]]);
-  write(path.join(home, ".gemini/settings.json"), JSON.stringify({ hooks: Object.fromEntries(hooks) }, null, 2));
+  wireRecorder(".gemini/settings.json", EVENTS, LOGS, RIG_HOOK && `sh ${quote(hookFile)}`);
 }
 
 // Given as project settings so that the user settings in a prepared HOME are not rewritten.
@@ -65,7 +49,7 @@ const mock = await startMock(scenario, path.join(out, "requests.jsonl"));
 const env = {
   HOME: home,
   TMPDIR: RIG_SCRATCH,
-  PATH: [RIG_BIN_DIR, path.dirname(process.execPath), "/usr/bin", "/bin"].filter(Boolean).join(":"),
+  PATH,
   GEMINI_API_KEY: "dummy",
   GOOGLE_GEMINI_BASE_URL: mock.url,
   GEMINI_CLI_TRUST_WORKSPACE: "true",
@@ -129,9 +113,4 @@ const typed = scenario.interactive ? scenario.runs.filter((run) => !run.resume) 
 if (typed.length) await interactive(typed);
 for (const run of scenario.runs) if (!typed.includes(run)) await headless(run);
 
-fs.cpSync(logRoot, path.join(out, "logs/.gemini/tmp"), { recursive: true });
-const result = { home, cwd, given_env: Object.keys(env), exits, unplayed: mock.unplayed() };
-write(path.join(out, "run.json"), `${JSON.stringify(result, null, 2)}\n`);
-const ok = exits.every((code) => code === 0) && result.unplayed === 0;
-if (!ok) console.error(`rig: host exits ${exits}, ${result.unplayed} turns unplayed; see ${out}/host.log`);
-process.exit(ok ? 0 : 1);
+finish(LOGS, env, exits, mock.unplayed());

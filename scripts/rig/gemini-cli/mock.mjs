@@ -1,18 +1,5 @@
 // A scripted Gemini API. The main agent and the sub-agents each play their own list of turns.
-import fs from "node:fs";
-import http from "node:http";
-
-/** Unrolls `repeat`; `{i}` counts from 1 and a list in `grow` or `output` is cycled. */
-function unroll(turns = []) {
-  const pick = (value, i) => (Array.isArray(value) ? value[i % value.length] : value);
-  return turns.flatMap(({ repeat = 1, ...turn }) =>
-    Array.from({ length: repeat }, (_, i) => ({
-      ...JSON.parse(JSON.stringify(turn).replaceAll("{i}", String(i + 1))),
-      grow: pick(turn.grow, i),
-      output: pick(turn.output, i),
-    })),
-  );
-}
+import { serve, unroll } from "../common/api.mjs";
 
 function replyParts(turn) {
   const call = (name, args) => ({ functionCall: { name, args }, thoughtSignature: "c2ln" });
@@ -37,23 +24,18 @@ const CANNED = {
   },
 };
 
-export async function startMock(scenario, logFile) {
+export function startMock(scenario, logFile) {
   const threads = { main: { turns: [], level: 0 }, subagent: { turns: unroll(scenario.subagent), level: 0 } };
-  let count = 0;
 
-  async function answer(request, response) {
-    const chunks = [];
-    for await (const chunk of request) chunks.push(chunk);
-    const n = ++count;
-    const log = (row) => fs.appendFileSync(logFile, `${JSON.stringify({ n, url: request.url, ...row })}\n`);
+  async function answer({ request, response, text, n, log }) {
     const json = (status, value) =>
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
     const [, model, method] = request.url.match(/models\/([^:]+):(\w+)/) ?? [];
     if (!/generateContent$/i.test(method ?? "")) {
-      log({ kind: "other", body: Buffer.concat(chunks).toString() });
+      log({ kind: "other", body: text });
       return method === "countTokens" ? json(200, { totalTokens: 1000 }) : json(404, {});
     }
-    const body = JSON.parse(Buffer.concat(chunks));
+    const body = JSON.parse(text);
     const tools = (body.tools ?? []).flatMap((tool) => tool.functionDeclarations ?? []);
     const name = tools.some((tool) => tool.name === "complete_task") ? "subagent" : "main";
     const thread = threads[name];
@@ -90,11 +72,5 @@ export async function startMock(scenario, logFile) {
     response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify(reply)}\n\n`);
   }
 
-  const server = http.createServer(answer);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return {
-    url: `http://127.0.0.1:${server.address().port}`,
-    play: (turns) => (threads.main.turns = unroll(turns)),
-    unplayed: (name) => (name ? [threads[name]] : Object.values(threads)).flatMap((thread) => thread.turns).length,
-  };
+  return serve(threads, logFile, answer);
 }
