@@ -40,6 +40,25 @@ describe("a hook exits 0 and says nothing on", () => {
     expect(home.status("large").calls).toBe(3);
   });
 
+  test("a socket on which the payload comes late, in pieces, or larger than one read", async () => {
+    const home = new Home();
+    const payload = (size) => Buffer.from(JSON.stringify({ session_id: "socket", tool_response: "é}".repeat(size) }));
+    for (const [size, early] of [
+      [10, 0],
+      [10, 42],
+      [10, 44],
+      [400_000, Infinity],
+    ]) {
+      const child = Bun.spawn([BINARY, "hook", "tick"], { env: home.env, stdin: "pipe" });
+      await child.stdin.write(payload(size).subarray(0, early));
+      await child.stdin.flush();
+      await Bun.sleep(100);
+      if (early !== Infinity) child.stdin.write(payload(size).subarray(early));
+      expect(await child.exited).toBe(0);
+    }
+    expect(home.status("socket").calls).toBe(4);
+  });
+
   test("a stdin that is never closed, and counts a whole payload that came on it", async () => {
     const home = new Home();
     const hooks = ["", '{"session_id":"open"}'].map((text) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemContext } from "../context";
 import { Home } from "../testing/home";
@@ -15,9 +15,10 @@ test("a script gets its folder, environment and stdin, and gives its output and 
 });
 
 test("a hanging script is stopped with its children", async () => {
-  const ran = await sh("(sleep 0.6; touch survived) & sleep 60", { timeout: 100 });
+  const ran = await sh("(until [ -e go ]; do sleep 0.02; done; touch survived) & sleep 60", { timeout: 100 });
   expect(ran).toMatchObject({ ending: "timeout", code: null });
-  await Bun.sleep(900);
+  writeFileSync(join(cwd, "go"), "");
+  await Bun.sleep(300);
   expect(existsSync(join(cwd, "survived"))).toBe(false);
 });
 
