@@ -6,7 +6,7 @@ const RECENT = 60;
 /** A row is known by its id while it is being read, and by a hash of that once it has been saved. */
 type Mark = [row: string | number, used: number | null, turn: 0 | 1];
 
-const tagOf = (row: string | number): number => (typeof row === "string" ? Bun.hash.xxHash32(row) : row);
+const tagOf = (id: string): number => Bun.hash.xxHash32(id);
 
 /** The readings at rows that a rewind may go back to: the recent ones, and beyond those the ends of turns. */
 export class Marks {
@@ -30,6 +30,6 @@ export class Marks {
   }
 
   get saved(): Mark[] {
-    return this.list.map((mark) => [tagOf(mark[0]), mark[1], mark[2]]);
+    return this.list.map((mark) => (typeof mark[0] === "string" ? [tagOf(mark[0]), mark[1], mark[2]] : mark));
   }
 }
