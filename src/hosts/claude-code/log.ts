@@ -109,8 +109,7 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
       bytes += asText(block.text)?.length ?? 0;
       if (block.type !== "tool_result") continue;
       const result = toolResult(textOf(block.content), block.is_error === true);
-      // An image has no text, and its data is no measure of its tokens.
-      if (result.output !== "") bytes += result.output.length + omitted;
+      bytes += result.output.length + omitted;
       results++;
       emit({ kind: "result", at, id: asName(block.tool_use_id) ?? "", result });
     }

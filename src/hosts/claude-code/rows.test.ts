@@ -77,11 +77,26 @@ test("a command's output stays whole, and so does a file in a log without usage"
     RUNS,
   ));
 
-test("when usage stops, the estimate counts all of a file's text and none of an image", () => {
-  const text = "a".repeat(40_000);
-  const image = [{ type: "image", source: { type: "base64", data: text } }];
-  const estimateAfter = (row) =>
-    entriesOf([reply(1, 30_000), row, reply(3, 0)], true).findLast(({ used }) => used).used;
-  expect(estimateAfter(result(text, ofFile(text)))).toBe(40_000);
-  expect(estimateAfter(result(image, { type: "image", file: { base64: text } }))).toBe(30_000);
+test("a second result in the row is not cut out", () => {
+  const text = "a".repeat(9000);
+  const row = result(text, ofFile(text));
+  row.message.content.push({ tool_use_id: "t2", type: "tool_result", content: text, is_error: true });
+  expect(entriesOf([reply(1, 30_000), row], true)).toEqual(entriesOf([reply(1, 30_000), row], false));
+});
+
+test.each([
+  ["numbered code", '    12→  const name = "value";\n'.repeat(1500)],
+  ["Chinese", "上下文".repeat(15_000)],
+  [
+    "an image",
+    [
+      { type: "text", text: "A chart." },
+      { type: "image", source: { data: "A".repeat(400_000) } },
+    ],
+  ],
+])("when usage stops after %s, the estimate is within 2%% of that from the whole text", (_, content) => {
+  const rows = [reply(1, 30_000), result(content, ofFile("")), reply(3, 0)];
+  const [skimmed, whole] = [true, false].map((skims) => entriesOf(rows, skims).at(-2));
+  expect(whole.kind).toBe("estimate");
+  expect(Math.abs(skimmed.used / whole.used - 1)).toBeLessThan(0.02);
 });

@@ -1,5 +1,5 @@
 // Parses as little of a row as strain needs. A row in any other order or spacing than the host's is parsed whole.
-import { type Json, parseObject } from "../../core/json";
+import { asList, asObject, asText, type Json, parseObject } from "../../core/json";
 
 /** The leading plain fields of a row that is only bookkeeping. */
 const BOOKKEEPING = /^\{(?:"\w+":(?:"[^"]*"|\w+),){0,24}?(?:"type":"(?!(?:user|assistant|system)")|"attachment":\{)/;
@@ -8,12 +8,13 @@ const HEAD = 600;
 /** A tool's result is in its row twice, and the second copy comes after all that is needed. */
 const SECOND_COPY = Buffer.from(',"toolUseResult":');
 const OF_A_FILE = /^\{"type":"(?:text|image)","file":/;
+const RESULT_ID = Buffer.from('_use_id":');
 const RESULT_TEXT = /"tool_use_id":"[^"]*","type":"tool_result","content":/;
 /** Kept of a file's row: its fields with the result's first words, and the fields after the result. */
 const [OPENING, CLOSING] = [900, 200];
 const [COMMA, CLOSING_BRACE] = [44, 125];
 
-/** `omitted` bytes of a result's text are not in `row`. */
+/** About `omitted` characters of a result's text are not in `row`. */
 export type Skimmed = Readonly<{ row: Json | null; omitted: number }>;
 
 const SKIPPED: Skimmed = { row: null, omitted: 0 };
@@ -39,14 +40,23 @@ function frontOf(bytes: Buffer, end: number): Json | null {
   return ifEnough(front);
 }
 
+/** The characters that a byte of this text's JSON stands for. */
+const densityOf = (text: string): number => text.length / Buffer.byteLength(JSON.stringify(text));
+
 /** Leaves out the middle of a file that was read. Null when a cut fell outside its text, or split an escape. */
-function abridged(bytes: Buffer, end: number): Json | null {
+function abridged(bytes: Buffer, end: number): Skimmed | null {
   const copy = end + SECOND_COPY.length;
   if (end < OPENING + CLOSING || !OF_A_FILE.test(bytes.toString("latin1", copy, copy + 32))) return null;
   const opening = bytes.toString("utf8", 0, OPENING);
   // The id and the first words, which say whether the call failed, must be well before the cut.
   if (!RESULT_TEXT.test(opening.slice(0, -CLOSING))) return null;
-  return ifEnough(parseObject(`${opening}${bytes.toString("utf8", end - CLOSING, end)}}`));
+  // A second result would be cut out with the middle.
+  if (bytes.subarray(0, end).includes(RESULT_ID, OPENING - RESULT_ID.length)) return null;
+  const row = ifEnough(parseObject(`${opening}${bytes.toString("utf8", end - CLOSING, end)}}`));
+  if (!row) return null;
+  // An image comes as a list of blocks, and its data is no measure of its tokens.
+  const kept = asText(asObject(asList(asObject(row.message).content)[0]).content) ?? "";
+  return { row, omitted: Math.round((end - OPENING - CLOSING) * densityOf(kept)) };
 }
 
 /** For a long row. `exact` keeps every result whole. */
@@ -55,7 +65,6 @@ export function skimRow(bytes: Buffer, exact: boolean): Skimmed {
   if (isBookkeeping(head)) return SKIPPED;
   const isResult = bytes[bytes.length - 1] === CLOSING_BRACE && head.includes('"role":"user"');
   const end = isResult ? bytes.indexOf(SECOND_COPY) : -1;
-  const row = end === -1 || exact ? null : abridged(bytes, end);
-  if (row) return { row, omitted: end - OPENING - CLOSING };
-  return { row: (end === -1 ? null : frontOf(bytes, end)) ?? parseObject(bytes.toString()), omitted: 0 };
+  const short = end === -1 || exact ? null : abridged(bytes, end);
+  return short ?? { row: (end === -1 ? null : frontOf(bytes, end)) ?? parseObject(bytes.toString()), omitted: 0 };
 }
