@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { disk } from "./store/disk";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -27,7 +27,7 @@ function writeAll(text: string, timeLeft: () => number): void {
   let written = 0;
   while (written < bytes.length) {
     try {
-      written += writeSync(1, bytes, written);
+      written += disk().write(1, bytes.subarray(written));
     } catch (error) {
       if (errorCode(error) !== "EAGAIN" || timeLeft() <= 0) throw error;
       Bun.sleepSync(1);

@@ -62,7 +62,7 @@ export type Manifest = Readonly<{
   optIn?: Readonly<{ setting: Setting<boolean>; effect: string }>;
   /** The entry points at which it runs, and so what `install` wires. A list narrows one to those kinds of call. */
   hooks: Readonly<Partial<Record<Point, true | readonly ToolKind[]>>>;
-  /** Left out by one that only has commands. One that runs at every tick costs less if its manifest imports it. */
+  /** Left out by one that only has commands. One that every tick runs costs less if its manifest imports it. */
   load?: () => Promise<{ feature: Feature }>;
   settings?: () => Promise<{ settings: Readonly<Record<string, Setting>> }>;
   commands?: CommandTable;

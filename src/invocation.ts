@@ -1,6 +1,6 @@
-import { realpathSync } from "node:fs";
 import { basename } from "node:path";
 import type { Context } from "./context";
+import { fs } from "./store/node-fs";
 import { defaultStateDir, stateDir } from "./store/paths";
 import { type CommandLine, commandLine, type Invocation } from "./voice/shell";
 
@@ -10,7 +10,7 @@ export const LAUNCHER = "strain.mjs";
 /** `strain` where that name finds this binary, and otherwise its path. */
 export function programName(ctx: Context): string {
   const found = Bun.which("strain", { PATH: ctx.env.PATH ?? "" });
-  const target = found && realpathSync(found);
+  const target = found && fs().realpathSync(found);
   return target && (target === ctx.execPath || basename(target) === LAUNCHER) ? "strain" : ctx.execPath;
 }
 

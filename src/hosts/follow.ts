@@ -1,8 +1,8 @@
 // Follows a host's log from a saved position.
 
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import type { Entry } from "../core/moment";
 import { digest } from "../store/digest";
+import { disk, withFile } from "../store/disk";
 import type { Emit, LogFormat } from "./host";
 import { feedRange, LineSplitter } from "./lines";
 import { type Meter, meteredReader, newMeter } from "./meter";
@@ -32,25 +32,9 @@ export type EmitAt = (entry: Entry, position: number) => void;
 function fingerprint(fd: number, offset: number): string {
   const length = Math.min(offset, FINGERPRINT);
   const bytes = Buffer.alloc(length * 2);
-  readSync(fd, bytes, 0, length, 0);
-  readSync(fd, bytes, length, length, offset - length);
+  disk().read(fd, bytes.subarray(0, length), 0);
+  disk().read(fd, bytes.subarray(length), offset - length);
   return digest(bytes);
-}
-
-/** Null when there is no regular file to read. Opening never waits, even on a pipe. */
-export function withFile<T>(path: string, use: (fd: number, size: number) => T): T | null {
-  let fd: number;
-  try {
-    fd = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
-  } catch {
-    return null;
-  }
-  try {
-    const stats = fstatSync(fd);
-    return stats.isFile() ? use(fd, stats.size) : null;
-  } finally {
-    closeSync(fd);
-  }
 }
 
 /** Reads what is new since `saved`, until `stop` says so. */

@@ -1,17 +1,7 @@
-import {
-  chmodSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
 import { dirname, resolve } from "node:path";
 import { asObject, type Json } from "../core/json";
+import { disk, withFile } from "./disk";
+import { fs } from "./node-fs";
 
 /** For files that people edit: far above real use. */
 const TEXT_LIMIT = 4 * 1024 * 1024;
@@ -25,13 +15,19 @@ export function decodeText(bytes: Buffer): string {
   return bytes.toString("utf8", bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0);
 }
 
+/** Null unless one read gives all of it. */
+function wholeOf(fd: number, size: number): Buffer | null {
+  const bytes = Buffer.allocUnsafe(size + 1);
+  return disk().read(fd, bytes, 0) === size ? bytes.subarray(0, size) : null;
+}
+
 /** Null when there is no such file. Throws, with the cause, for one that is too large or not a regular file. */
 export function readTextFile(path: string, limit: number = TEXT_LIMIT): string | null {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats === undefined) return null;
-  if (!stats.isFile()) throw new Error("it is not a regular file");
+  const stats = disk().stat(path);
+  if (stats === null) return null;
+  if (!stats.isFile) throw new Error("it is not a regular file");
   if (stats.size > limit) throw new Error(`it is larger than the limit of ${Math.round(limit / 1024)} KB`);
-  return decodeText(readFileSync(path));
+  return decodeText(withFile(path, wholeOf) ?? fs().readFileSync(path));
 }
 
 /** JSON with comments and trailing commas allowed. Undefined for a missing or blank file; throws if it does not parse. */
@@ -55,14 +51,14 @@ export function readJsonQuietly(path: string): Json {
 }
 
 export function ensureFolder(path: string): void {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  fs().mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
 /** Follows links, also to a target that does not exist yet. */
 function linkTarget(path: string): string {
   let target = path;
-  for (let hop = 0; hop < LINK_LIMIT && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); hop++) {
-    target = resolve(realpathSync(dirname(target)), readlinkSync(target));
+  for (let hop = 0; hop < LINK_LIMIT && fs().lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); hop++) {
+    target = resolve(fs().realpathSync(dirname(target)), fs().readlinkSync(target));
   }
   return target;
 }
@@ -73,11 +69,11 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   const temporary = `${target}.${process.pid}.tmp`;
   ensureFolder(dirname(target));
   try {
-    writeFileSync(temporary, content, { mode, flush: true });
-    chmodSync(temporary, statSync(target, { throwIfNoEntry: false })?.mode ?? mode);
-    renameSync(temporary, target);
+    fs().writeFileSync(temporary, content, { mode, flush: true });
+    fs().chmodSync(temporary, fs().statSync(target, { throwIfNoEntry: false })?.mode ?? mode);
+    fs().renameSync(temporary, target);
   } catch (error) {
-    rmSync(temporary, { force: true });
+    fs().rmSync(temporary, { force: true });
     throw error;
   }
 }

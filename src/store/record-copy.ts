@@ -1,10 +1,11 @@
 // A second copy of what commands record. A damaged log is rebuilt from it and from the host's own log.
-import { appendFileSync } from "node:fs";
+
 import { dirname } from "node:path";
 import type { Context } from "../context";
 import { parseObject } from "../core/json";
 import type { Draft, Stamped } from "../core/slice";
 import { ensureFolder, readTextFile } from "./files";
+import { fs } from "./node-fs";
 import { recordCopyPath } from "./paths";
 
 const COPY_LIMIT = 64 * 1024 * 1024;
@@ -15,7 +16,10 @@ export function appendCopies(path: string, drafts: readonly object[]): void {
   try {
     ensureFolder(dirname(path));
     // Each line opens with its newline, so a torn one cannot swallow the next.
-    appendFileSync(path, drafts.map((draft) => `\n${JSON.stringify(draft)}`).join(""), { mode: 0o600, flush: true });
+    fs().appendFileSync(path, drafts.map((draft) => `\n${JSON.stringify(draft)}`).join(""), {
+      mode: 0o600,
+      flush: true,
+    });
   } catch {}
 }
 

@@ -1,11 +1,12 @@
 // What a hook could not save waits in the temporary folder for the next hook that can.
 
-import { appendFileSync, existsSync, lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Context } from "../context";
 import type { Draft } from "../core/slice";
 import { digest } from "./digest";
+import { exists } from "./disk";
 import { ensureFolder } from "./files";
+import { fs } from "./node-fs";
 import { stateDir } from "./paths";
 import { parseDrafts } from "./record-copy";
 import { temporaryFolder } from "./sqlite";
@@ -20,7 +21,7 @@ const spoolPath = (ctx: Context, logPath: string): string => join(spoolFolder(ct
 
 /** The temporary folder is shared, so only a private folder of our own is trusted. */
 function isOurs(folder: string): boolean {
-  const stats = lstatSync(folder);
+  const stats = fs().lstatSync(folder);
   const uid = process.getuid?.();
   return stats.isDirectory() && (uid === undefined || (stats.uid === uid && (stats.mode & 0o077) === 0));
 }
@@ -30,8 +31,8 @@ export function spool(ctx: Context, logPath: string, drafts: readonly Draft[]): 
   try {
     const path = spoolPath(ctx, logPath);
     ensureFolder(dirname(path));
-    if (!isOurs(dirname(path)) || (lstatSync(path, { throwIfNoEntry: false })?.size ?? 0) > SPOOL_LIMIT) return;
-    appendFileSync(path, drafts.map((draft) => `${JSON.stringify(draft)}\n`).join(""), { mode: 0o600 });
+    if (!isOurs(dirname(path)) || (fs().lstatSync(path, { throwIfNoEntry: false })?.size ?? 0) > SPOOL_LIMIT) return;
+    fs().appendFileSync(path, drafts.map((draft) => `${JSON.stringify(draft)}\n`).join(""), { mode: 0o600 });
   } catch {}
 }
 
@@ -39,11 +40,11 @@ export function spool(ctx: Context, logPath: string, drafts: readonly Draft[]): 
 export function unspool(ctx: Context, logPath: string): Draft[] {
   const path = spoolPath(ctx, logPath);
   try {
-    if (!existsSync(path) || !isOurs(dirname(path))) return [];
+    if (!exists(path) || !isOurs(dirname(path))) return [];
     const claimed = `${path}.${process.pid}`;
-    renameSync(path, claimed);
-    const drafts = parseDrafts(readFileSync(claimed, "utf8"));
-    rmSync(claimed);
+    fs().renameSync(path, claimed);
+    const drafts = parseDrafts(fs().readFileSync(claimed, "utf8"));
+    fs().rmSync(claimed);
     return drafts;
   } catch {
     return [];
@@ -52,5 +53,5 @@ export function unspool(ctx: Context, logPath: string): Draft[] {
 
 export function dropSpool(ctx: Context): void {
   const folder = spoolFolder(ctx);
-  if (existsSync(folder) && isOurs(folder)) rmSync(folder, { recursive: true });
+  if (exists(folder) && isOurs(folder)) fs().rmSync(folder, { recursive: true });
 }

@@ -1,10 +1,11 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { fs } from "../../store/node-fs";
 
 /** Undefined for whatever cannot be looked at. */
 export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return fs().statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -17,7 +18,7 @@ export const stampOf = (stats: Stats | undefined): string | null =>
 /** One name for a file however it was reached, also before it exists and after it is gone. */
 export function canonical(path: string): string {
   try {
-    return realpathSync(path);
+    return fs().realpathSync(path);
   } catch {
     return dirname(path) === path ? path : join(canonical(dirname(path)), basename(path));
   }

@@ -1,8 +1,8 @@
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { errorText } from "../../context";
 import type { Edge } from "../../feature";
 import { anyText, setting } from "../../settings";
+import { disk } from "../../store/disk";
 import { readJsonFile } from "../../store/files";
 import { stateDir } from "../../store/paths";
 import { typedPath } from "../../store/typed-path";
@@ -27,14 +27,14 @@ export function readLines({ ctx, settings: chosen }: Edge): LinesFile {
   const named = chosen.get(settings.lines);
   const path = named ? typedPath(ctx, named) : join(stateDir(ctx), "lines.json");
   try {
-    const entry = lstatSync(path, { throwIfNoEntry: false });
-    if (entry === undefined) return { path, lines: [], problem: named ? "there is no such file" : null };
+    const entry = disk().lstat(path);
+    if (entry === null) return { path, lines: [], problem: named ? "there is no such file" : null };
     const file = readJsonFile(path, FILE_LIMIT);
     if (file !== undefined) return { path, lines: parseLines(file), problem: null };
     return {
       path,
       lines: [],
-      problem: entry.isSymbolicLink() ? "it is a dead link, or one to an empty file" : "it is empty",
+      problem: entry.isLink ? "it is a dead link, or one to an empty file" : "it is empty",
     };
   } catch (error) {
     return { path, lines: [], problem: errorText(error) };
