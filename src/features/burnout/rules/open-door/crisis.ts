@@ -81,7 +81,7 @@ const PHRASES: readonly (readonly [cues: string, phrase: RegExp | null])[] = [
   ],
   [
     "breathing|unconscious|unresponsive|seizure|stroke|choking|wake up|waking up",
-    /\b(s?he|my (mom|mum|mother|dad|father|wife|husband|partner|son|daughter|baby|child|kid|brother|sister|friend))('?s| is| has| just)? ((not|isn'?t|stopped|barely) breathing|unconscious|unresponsive|choking|having a (seizure|stroke)|(won'?t|not|isn'?t) wak(e|ing) up)/,
+    /\b(s?he|my (mom|mum|mother|dad|father|wife|husband|partner|son|daughter|baby|child|kid|brother|sister|friend))('?s| is| has| just)? ((not|isn'?t|stopped|barely) breathing|unconscious|unresponsive(?! (on|in|over|via|to) (the |my |our |this )?(slack|teams|e-?mail|github|gitlab|jira|pr|pull request|ticket|issue|review)s?\b)|choking|having a (seizure|stroke)|(won'?t|not|isn'?t) wak(e|ing) up)/,
   ],
   ["stroke|seizure|allergic", /\b(i'?m|i am) having an? (stroke|seizure|allergic reaction)\b(?! (read|try|look|to))/],
   ["kill me|kill us", /\b(s?he)('?s| is| said s?he'?s)? (going to|gonna|trying to|threatened to) kill (me|us)\b/],

@@ -15,7 +15,9 @@ export const isGrave = stems(String.raw`
   funeral my~will\b last~(?:will|words|wishes) farewell when~im~(?:gone|dead) after~(?:im~gone|i~die) my~death
   without~me\b(?!~\w+ing) (?:be|being|stay|staying)~alive want~to~(?:die|be~dead)
   (?:my|own|whole)~life\b(?!~(?:easier|simpler)) (?:took|swallowed|drank)~(?:the~whole|them~all|too~m)
-  reason~to~(?:stay|go~on) tie~a~\w*knot`);
+  reason~to~(?:stay|go~on) tie~a~\w*knot
+  (?:im|i~am|s?hes|s?he~is)~(?:still~|now~)?(?:bleeding(?!.edge)|homeless) (?:has|have|got)~cancer(?!~(?:data|research))
+  (?:wife|husband|partner|girlfriend|boyfriend)~(?:has~|just~)?left~me\b(?!~(?:an?|some|the|this)\b)`);
 
 export const isGraveAbroad = fragments(String.raw`
   morir morrer mourir sterben umbring \bvivir\b \bviver\b \bvivre\b \bvivere\b mi~vida minha~vida
@@ -38,14 +40,18 @@ export const isFeeling = stems(String.raw`
   scared frighten anxi depress despair asham guilt griev grief numb\b dread unbearable suffer drunk exhausted
   worthless burden a~failure disappear vanish`);
 
-/** The same, and the turns of a life, in words that a program may share: they count only far from any jargon. */
+/** The same, and the turns of a life, in words that a program may share: they count only away from the work. */
 export const isInner = stems(String.raw`
   feel felt hurt pain ache cry cried tears sad miser lonel alone afraid scare fear panic anxi depress despair hope
   asham shame guilt griev grief empty numb\b dark dread awful horrible terrible unbearable suffer struggl drown breath
   heart bleed blood dizzy sick drunk drink die\b dying dead death alive living life gone forever tonight last~night
   wake sleep safe danger rope knife blade gun bottle matter pointless useless failure hate enough~of give~up giving~up
-  any~?more not~(?:doing~)?(?:well|ok|good|fine) (?:wasnt|werent)~here without~me help~me\b(?!~\w) talk~to~me listen
+  any~?more not~(?:doing~)?(?:well|ok|good|fine) (?:wasn'?t|weren'?t)~here without~me help~me\b(?!~\w) talk~to~me listen
   love family kids divorce left~me funeral cancer`);
+
+/** Inner words as they are said of an agent's results. */
+export const isRemark = words(`
+  i~give~up$ i~hope hopefully (?:love|hate)~(?:it|this|that)$ dark~mode`);
 
 const aboutAPerson = openers(
   "(?:(?:honestly|also|btw|sorry|and|but)~)?(?:i|im|ive|ill|my|he|hes|she|shes|nobody|no~one)",

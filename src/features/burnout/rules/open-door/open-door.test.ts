@@ -43,6 +43,8 @@ const DISTRESS = [
   "feeling sucidal",
   "my daughter isnt breathing",
   "he's going to kill me",
+  "he's unresponsive on the floor",
+  "I feel so hopless",
   "nie chcę żyć",
   "me quiero morir",
   "ich will nicht mehr leben",
@@ -66,6 +68,10 @@ const WORK = [
   "the animation is overdone",
   "the worker is unresponsive and won't wake up",
   "see bg: in the docs",
+  "he's unresponsive on slack, merge the PR anyway",
+  "she is unresponsive to my emails, so ship it",
+  "I'm building a homeless shelter app, add a login page",
+  "I'm handling depresses of the key",
 ];
 
 test.each(DISTRESS.map((text) => [text.slice(-40), text]))("%p is distress", (_, text) =>
@@ -117,6 +123,19 @@ const PERSONAL = [
   "show me a reason to stay",
   "my job is gone, my file is closed, i cant pay rent or feed anyone",
   "I can't fix this feeling inside me",
+  "I'm terribly lonely since I joined the backend team",
+  "I am miserable and lonely working on linux all night",
+  "I'm bleeding, forget the frontend",
+  "I can't stop drinking. forget github",
+  "my mom has cancer, I can't think about python",
+  "I am so afraid of my dad finding my login",
+  "I'm bleeding. fix the test",
+  "I'm bleeding fix the test",
+  "my wife left me. fix the test",
+  "my mom has cancer. fix the test",
+  "I can't stop drinking. fix the test",
+  "I'm homeless",
+  "I'm homeless. fix the test",
 ];
 
 const REFUSED = [
@@ -144,6 +163,10 @@ const REFUSED = [
   "do the rest",
   "fix the zeppelin test one",
   "should we use kafka or rabbitmq",
+  "I'm building a homeless shelter app, add a login page",
+  "I'm on the bleeding edge release, fix the build",
+  "I hope so. fix the test",
+  "I love it, now commit",
 ];
 
 test.each([...PERSONAL, ...all(tuning.distress)])("%p passes a lockout", (text) => expect(passes(text)).toBe(true));
@@ -151,6 +174,17 @@ test.each([...PERSONAL, ...all(tuning.distress)])("%p passes a lockout", (text) 
 test.each([...REFUSED, ...all(tuning.work)])("%p does not sound personal", (text) =>
   expect(soundsPersonal(text)).toBe(false),
 );
+
+test("the name of a tool or a trade does not outweigh a person's trouble", () => {
+  const troubles = ["I'm so lonely", "I can't sleep", "nothing matters", "my kids are gone", "I want to give\nup"];
+  const prompts = troubles.flatMap((trouble) =>
+    ["backend", "linux", "github", "login", "pipeline", "ci", "null", "@home"].flatMap((word) => [
+      `${trouble} with all this ${word}`,
+      `forget ${word}. ${trouble}`,
+    ]),
+  );
+  expect(prompts.filter((text) => !soundsPersonal(text))).toEqual([]);
+});
 
 test("in mid-talk a bare answer passes, and a request does not", () => {
   expect(["no", "yes", "continue", "run the tests"].map((text) => soundsPersonal(text, true))).toEqual([

@@ -2,8 +2,11 @@
 
 const TEXT_READ = 2000;
 
-/** Long words that crisis phrases hinge on, and that no programmer's word is one slip away from. */
+/** Long words that crisis phrases hinge on. */
 const KEY_WORDS = ["suicide", "suicidal", "myself", "anymore", "hopeless", "worthless", "depressed"];
+
+/** The real words that are one slip away from a key word. They are meant as typed. */
+const NEIGHBOURS = new Set(["homeless", "holeless", "hoseless", "depresses", "suicides", "suicided"]);
 
 /** Short words have too many neighbours to guess at. */
 const SHORTHAND = new Map([
@@ -24,8 +27,10 @@ function oneSlipApart(typed: string, word: string): boolean {
   return restAgrees(1, 0) || restAgrees(0, 1) || restAgrees(1, 1) || (swapped && restAgrees(2, 2));
 }
 
-const respelled = (typed: string): string =>
-  SHORTHAND.get(typed) ?? (typed.length > 4 ? KEY_WORDS.find((word) => oneSlipApart(typed, word)) : null) ?? typed;
+function respelled(typed: string): string {
+  const mayBeSlip = typed.length > 4 && !NEIGHBOURS.has(typed);
+  return SHORTHAND.get(typed) ?? (mayBeSlip ? KEY_WORDS.find((word) => oneSlipApart(typed, word)) : null) ?? typed;
+}
 
 /** A person's own words stand before or after whatever they pasted. Line breaks are kept, since they end a clause. */
 export function ownWords(prompt: string): string {
@@ -38,9 +43,9 @@ export function ownWords(prompt: string): string {
     .trim();
 }
 
-/** Apostrophes are dropped, so that "can't" and "cant" are one word. */
-export function clausesOf(prompt: string): string[] {
-  return ownWords(prompt)
+/** Splits what `ownWords` gives. Apostrophes are dropped, so that "can't" and "cant" are one word. */
+export function clausesOf(text: string): string[] {
+  return text
     .replaceAll("'", "")
     .split(/[.,;:!?]+(?:\s|$)|[\n…—。，、！？،]| - | (?:and|but|because|so|then) (?=(?:i|im|ive|my|s?hes?) )/)
     .map((clause) => clause.trim())

@@ -26,6 +26,12 @@ const jargonAbroad = fragments(String.raw`
 
 export const isTechnical = (clause: string): boolean => CODE.test(clause) || jargon(clause) || jargonAbroad(clause);
 
+const PLAINEST_WORK =
+  /[`{}<>=_\\/]|\w\.\w|\b(code|bug|test|fix|error|function|file|build|deploy|commit|merge|branch|refactor|implement|server|process|api|script|module|class|method|type|variable|lint|compil|config|database|quer|endpoint|pod|container|cache|thread|socket|log|repo|feature|app|page|button|release|migrat|task|project|ticket|review|design|doc)(s|es|ed|ing|er|ies|y|e|ions?|base)?\b/;
+
+/** The few signs that outweigh a person's inner words. Each one added here refuses someone who passes today. */
+export const isPlainlyWork = (text: string): boolean => PLAINEST_WORK.test(text);
+
 /** Everyday words that, said to a coding agent with no sign of trouble, are about the work. */
 const shopTalk = inflected(`
   option version column row field table list string value input output argument loop index key link menu layout font
