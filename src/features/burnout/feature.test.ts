@@ -3,6 +3,8 @@ import { describe, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import * as fc from "fast-check";
+import { systemContext } from "../../context";
+import { sessionPath } from "../../store/paths";
 import { answerFlags, answers, FINE, GuardedHome, SPENT, WORST, zoneAtHour } from "../../testing/burnout";
 import { ClaudeSession } from "../../testing/claude-session";
 import { HOUR, MINUTE } from "./rules/time";
@@ -67,6 +69,19 @@ describe("while locked", () => {
     session.prompt("I gave my things away today");
     expect(session.prompt("no").agent).toContain("Otherwise the lockout holds");
     expect(refusalOf(session.prompt("run the tests"))).toBeDefined();
+  });
+
+  test("only a personal message renews the hour for short answers", () => {
+    const { home, session } = locked();
+    const path = sessionPath({ ...systemContext(), env: home.env, home: home.path }, session.id);
+    function hourEndsAfter(text: string) {
+      expect(refusalOf(session.prompt(text))).toBeUndefined();
+      using log = new Database(path, { readonly: true });
+      return Number(log.query("SELECT expires FROM scratch WHERE key = 'burnout:talk'").values()[0]?.[0]);
+    }
+    const end = hourEndsAfter("I gave my things away today");
+    expect(hourEndsAfter("go on")).toBe(end);
+    expect(hourEndsAfter("I am in a really dark place")).toBeGreaterThan(end);
   });
 
   test("sarcasm stops at level 5", () => {

@@ -33,9 +33,11 @@ const TIME_FOR_OTHERS = 2000;
 
 type Watched = Answered & Readonly<{ situation: Situation; damaged: boolean }>;
 
+/** Why a prompt passes a lock: it sounds personal, or it is a short answer after one that did. */
+type Talk = "personal" | "answer" | null;
+
 type Gathered =
-  | (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | (Watched & Readonly<{ personal: boolean }>)))
-  | null;
+  (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | (Watched & Readonly<{ talk: Talk }>))) | null;
 
 const promptId = ({ host, payload }: Moment): string | null => asName(payload[hostById(host)?.promptIdField ?? ""]);
 
@@ -85,6 +87,11 @@ function watch({ ctx, settings, moment, session }: Gathering<unknown>, quiet: bo
   });
 }
 
+function talkIn(text: string, midTalk: boolean): Talk {
+  if (soundsPersonal(text)) return "personal";
+  return midTalk && soundsPersonal(text, true) ? "answer" : null;
+}
+
 async function gather(input: Gathering<unknown>): Promise<Gathered> {
   const { ctx, moment, session, scratch } = input;
   if (isUnattended(session) || moment.agent !== null || moment.prompt?.human === false) return null;
@@ -97,8 +104,8 @@ async function gather(input: Gathering<unknown>): Promise<Gathered> {
   const watched = await watch(input, caring);
   if (caring) return null;
   const refusable = watched.standing.verdict === "locked" && !watched.damaged ? moment.prompt : null;
-  const personal = !!refusable && soundsPersonal(refusable.text, scratch<boolean>(TALK_KEY) === true);
-  return { ...watched, personal, command };
+  const talk = refusable ? talkIn(refusable.text, scratch<boolean>(TALK_KEY) === true) : null;
+  return { ...watched, talk, command };
 }
 
 /** The agent hears the level at every start, and in mid-session when what it should do has changed. */
@@ -115,10 +122,10 @@ function decide({ gathered, moment, session }: Turn<unknown, Gathered>): Outcome
   if (gathered === null) return {};
   const { command } = gathered;
   if ("door" in gathered) return { notes: [{ to: "agent", text: doorNote(gathered.door, command), urgent: true }] };
-  const { standing, alerts, situation, damaged, personal } = gathered;
+  const { standing, alerts, situation, damaged, talk } = gathered;
   // The prompt that met a fault passes, whatever the rebuilt log says.
   if (moment.prompt && standing.verdict === "locked" && !damaged) {
-    if (personal) return { notes: [{ to: "agent", text: PERSONAL_NOTE, urgent: true }] };
+    if (talk) return { notes: [{ to: "agent", text: PERSONAL_NOTE, urgent: true }] };
     return { refuse: { reason: refusal(standing, command) } };
   }
   // A limit on the work waits for the first prompt, where a script could otherwise be given it.
@@ -141,6 +148,7 @@ export const feature = defineFeature({
     if (gathered === null) return [];
     const mark = (key: string) => [{ key, value: true, expires: now + CARE_TIME }];
     if ("door" in gathered) return gathered.door === "distress" ? mark(CARE_KEY) : [];
-    return gathered.personal ? mark(TALK_KEY) : [];
+    // An answer that renewed the hour would let "go on" pass for the whole lockout.
+    return gathered.talk === "personal" ? mark(TALK_KEY) : [];
   },
 });
