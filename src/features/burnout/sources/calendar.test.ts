@@ -175,6 +175,8 @@ describe("less common forms", () => {
   const meeting = (...lines: string[]) => event("a", "DTSTART:20260302T090000Z", "DURATION:PT1H", ...lines);
   const leapDay = event("a", "DTSTART:20240229T090000Z", "DURATION:PT1H", "RRULE:FREQ=YEARLY");
   const later = (sequence: number) => event("a", "DTSTART:20260302T120000Z", "DURATION:PT30M", `SEQUENCE:${sequence}`);
+  const weekOf = (day: string, sequence: number, ...lines: string[]) =>
+    event("a", `DTSTART:202603${day}T120000Z`, "DURATION:PT1H", `SEQUENCE:${sequence}`, ...lines);
 
   test.each([
     ["an added period with a length", "2026-03-04", 180, [meeting("RDATE;VALUE=PERIOD:20260304T090000Z/PT3H")]],
@@ -188,6 +190,13 @@ describe("less common forms", () => {
     ["a time folded after its date", "2026-03-02", 60, [event("a", "DTSTART:20260302\r\n T090000Z", "DURATION:PT1H")]],
     ["a later revision", "2026-03-02", 30, [later(1), meeting()]],
     ["two events that only share an id", "2026-03-02", 90, [later(0), meeting()]],
+    ["a meeting moved to another day", "2026-03-02", 0, [meeting(), weekOf("09", 1)]],
+    ["a series written out under one id", "2026-03-02", 60, [meeting(), weekOf("09", 0), weekOf("16", 1)]],
+    ["a revision within it", "2026-03-09", 0, [meeting(), weekOf("09", 0), weekOf("09", 1, "STATUS:CANCELLED")]],
+    ["an empty RECURRENCE-ID", "2026-03-02", 60, [meeting(), weekOf("09", 1, "RECURRENCE-ID:")]],
+    ["one on a series", "2026-03-03", 60, [meeting("RRULE:FREQ=DAILY", "RECURRENCE-ID:")]],
+    ["a garbled one", "2026-03-09", 120, [meeting("RRULE:FREQ=DAILY"), weekOf("09", 1, "RECURRENCE-ID:garbage")]],
+    ["a garbled date in one", "2026-03-09", 60, [weekOf("09", 1, "RECURRENCE-ID;VALUE=DATE:x")]],
   ])("%s", (_, date, minutes, events) => expect(load(calendar(...events), date, "UTC")[1]).toBe(minutes));
 
   test.each(["/", "/mozilla.org/20050126_1/", "/freeassociation.sourceforge.net/Tzfile/"])(

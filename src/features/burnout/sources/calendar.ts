@@ -157,13 +157,41 @@ function eventsOf(text: string): ICAL.Component[] {
   return calendars.flatMap((calendar) => new ICAL.Component(calendar).getAllSubcomponents("vevent"));
 }
 
+function namesAnOccurrence(component: ICAL.Component): boolean {
+  try {
+    return component.getFirstPropertyValue("recurrence-id") instanceof ICAL.Time;
+  } catch {
+    return false;
+  }
+}
+
+/** An event whose RECURRENCE-ID cannot be read stands for itself. */
+function eventOf(component: ICAL.Component): ICAL.Event {
+  if (component.hasProperty("recurrence-id") && !namesAnOccurrence(component)) {
+    component.removeAllProperties("recurrence-id");
+    // It would otherwise pass for a revision of its whole series.
+    if (!component.hasProperty("rrule")) component.removeAllProperties("uid");
+  }
+  return new ICAL.Event(component, { exceptions: [] });
+}
+
+const startOf = ({ component }: ICAL.Event): string => String(component.getFirstProperty("dtstart")?.toJSON()[3]);
+
+/** Moving an event raises its SEQUENCE, so two starts under one number are occurrences that were written out. */
+const areOccurrences = (events: readonly ICAL.Event[]): boolean =>
+  [...Map.groupBy(events, ({ sequence }) => sequence || 0).values()].some(
+    (peers) => new Set(peers.map(startOf)).size > 1,
+  );
+
 /** A file that was appended to may hold an event's earlier revisions, which have a lower SEQUENCE. */
 function latest(events: readonly ICAL.Event[]): ICAL.Event[] {
-  const revisions = Map.groupBy(events, (event) => (event.uid ? `${event.uid} ${event.recurrenceId}` : event));
-  return [...revisions.values()].flatMap((all) => {
-    const last = all.reduce((most, { sequence }) => Math.max(most, sequence), 0);
-    return all.filter(({ sequence }) => last === 0 || sequence === last);
-  });
+  const byId = Map.groupBy(events, (event) => (event.uid ? `${event.uid} ${event.recurrenceId}` : event));
+  return [...byId.values()]
+    .flatMap((all) => (all.length > 1 && areOccurrences(all) ? [...Map.groupBy(all, startOf).values()] : [all]))
+    .flatMap((revisions) => {
+      const last = revisions.reduce((most, { sequence }) => Math.max(most, sequence), 0);
+      return revisions.filter(({ sequence }) => last === 0 || sequence === last);
+    });
 }
 
 /** Time in two meetings at once counts once. */
@@ -174,7 +202,7 @@ export function meetingsIn(text: string, day: number, timeZone: string): Meeting
   const events = latest(
     eventsOf(text)
       .filter((component) => component.hasProperty("dtstart"))
-      .map((component) => new ICAL.Event(component, { exceptions: [] })),
+      .map(eventOf),
   );
   const changes = Map.groupBy(
     events.filter((event) => event.isRecurrenceException()),
