@@ -1,7 +1,7 @@
 // Transcript positions and the like. They have their own file so that the prompt hook never pages through them.
 import { join } from "node:path";
 import type { Context } from "../../../context";
-import { EventLog } from "../../../store/event-log";
+import { EventLog, type Scratch } from "../../../store/event-log";
 import { burnoutFolder } from "../place";
 
 const cachePath = (ctx: Context): string => join(burnoutFolder(ctx), "cache.db");
@@ -17,22 +17,40 @@ export function readCache<T>(ctx: Context, keys: readonly string[]): (T | null)[
   return keys.map(() => null);
 }
 
+const change = <T>(ctx: Context, work: (scratch: Scratch) => T): Promise<T> =>
+  EventLog.write(ctx, cachePath(ctx), (cache) => cache.commit([], () => work(cache.scratch)));
+
 /** A cache that cannot be written only costs time. */
 export async function writeCache(ctx: Context, values: readonly Cached[]): Promise<void> {
   if (values.length === 0) return;
-  await EventLog.write(ctx, cachePath(ctx), (cache) =>
-    cache.commit([], () => {
-      for (const { key, value, expires } of values) cache.scratch.set(key, value, expires);
-    }),
-  ).catch(() => {});
+  await change(ctx, (scratch) => {
+    for (const { key, value, expires } of values) scratch.set(key, value, expires);
+  }).catch(() => {});
 }
 
 /** Whether this process is the one to do something that is done once until `expires`. */
 export const claim = (ctx: Context, key: string, expires: number): Promise<boolean> =>
-  EventLog.write(ctx, cachePath(ctx), (cache) =>
-    cache.commit([], () => {
-      if (cache.scratch.get(key) !== null) return false;
-      cache.scratch.set(key, true, expires);
-      return true;
-    }),
-  ).catch(() => false);
+  change(ctx, (scratch) => {
+    if (scratch.get(key) !== null) return false;
+    scratch.set(key, true, expires);
+    return true;
+  }).catch(() => false);
+
+type Release = () => Promise<void>;
+
+/**
+ * Holds `key` until it is released or `time` has passed. Null while another holds it. A cache that cannot be written
+ * keeps nobody out.
+ */
+export function lease(ctx: Context, key: string, time: number): Promise<Release | null> {
+  const holder = crypto.randomUUID();
+  const release: Release = () =>
+    change(ctx, (scratch) => {
+      if (scratch.get(key) === holder) scratch.set(key, null, ctx.now());
+    }).catch(() => {});
+  return change(ctx, (scratch) => {
+    if (scratch.get(key) !== null) return null;
+    scratch.set(key, holder, ctx.now() + time);
+    return release;
+  }).catch(() => async () => {});
+}

@@ -11,7 +11,7 @@ import type { Night } from "../rules/events";
 import { WINDOW_DAYS } from "../rules/state";
 import { MINUTE } from "../rules/time";
 import { type Account, accountPath, type Client, saveAccount, type Tokens } from "./accounts";
-import { claim, writeCache } from "./cache";
+import { lease } from "./cache";
 import { oura } from "./oura";
 import { type Get, successorOf, type Vendor } from "./vendor";
 import { whoop } from "./whoop";
@@ -19,6 +19,8 @@ import { whoop } from "./whoop";
 export const VENDORS = { oura, whoop } as const;
 
 const REQUEST_TIME = 15_000;
+/** A request to an endpoint, one to its successor, and time to save the tokens. */
+const REFRESH_TIME = 2 * REQUEST_TIME + 5000;
 const RETRIES = 3;
 
 const Token = v.pipe(v.string(), v.regex(/^[\x21-\x7e]+$/));
@@ -65,7 +67,16 @@ async function send(url: string, init: RequestInit, time: number): Promise<Reply
   return { status: response.status, headers: response.headers, text };
 }
 
-class GrantRefused extends Error {}
+class NoToken extends Error {
+  constructor(
+    readonly reason: string,
+    advice: string,
+  ) {
+    super(`${reason}. ${advice}`);
+  }
+}
+
+class GrantRefused extends NoToken {}
 
 /** Asks the token endpoint. It always gets its full time: a refresh token works once, and a lost reply loses it. */
 export async function requestTokens(
@@ -79,8 +90,8 @@ export async function requestTokens(
   const tokens = status === 200 ? tokensOf(parseObject(text), ctx.now()) : null;
   if (tokens) return tokens;
   const cause = `${url} gave no token (HTTP ${status}, ${clip(asText(parseObject(text)?.error) ?? "no reason", 60)})`;
-  if (status === 400 || status === 401) throw new GrantRefused(`${cause}. ${reconnect(ctx)}`);
-  throw new Error(`${cause}. Try again later`);
+  if (status === 400 || status === 401) throw new GrantRefused(cause, reconnect(ctx));
+  throw new NoToken(cause, "Try again later");
 }
 
 /** A refusal does not spend a refresh token, so an endpoint's successor gets a try too. */
@@ -94,18 +105,24 @@ async function refreshed(ctx: Context, vendor: Vendor, account: Account): Promis
   } catch (error) {
     const token = successorOf(vendor, endpoints.token);
     if (!(token && error instanceof GrantRefused)) throw error;
-    return refreshed(ctx, vendor, { ...account, endpoints: { ...endpoints, token } });
+    return refreshed(ctx, vendor, { ...account, endpoints: { ...endpoints, token } }).catch((second) => {
+      // The refusal's advice stands: the successor may never have known this application.
+      const reason = second instanceof NoToken ? second.reason : `${token} failed (${errorText(second)})`;
+      throw new Error(`${reason}, after ${error.message}`);
+    });
   }
 }
 
-/** Keeps two commands from spending one refresh token. It waits no longer than the other's request can take. */
+/** Keeps two commands from spending one refresh token. It waits no longer than the other's turn can last. */
 async function inTurn(ctx: Context, vendor: Vendor, work: () => Promise<void>): Promise<void> {
-  const [key, giveUp] = [`refresh:${vendor.id}`, ctx.now() + REQUEST_TIME];
-  while (!(await claim(ctx, key, ctx.now() + REQUEST_TIME)) && ctx.now() < giveUp) await Bun.sleep(100);
-  try {
-    await work();
-  } finally {
-    await writeCache(ctx, [{ key, value: null, expires: ctx.now() }]);
+  const giveUp = ctx.now() + REFRESH_TIME;
+  for (;;) {
+    // Read before the try, so that the last try comes after a dead command's turn has run out.
+    const isLastTry = ctx.now() >= giveUp;
+    const release = await lease(ctx, `refresh:${vendor.id}`, REFRESH_TIME);
+    if (release) return work().finally(release);
+    if (isLastTry) throw new Error("another command is still refreshing the token. Try again later.");
+    await Bun.sleep(100);
   }
 }
 

@@ -21,7 +21,7 @@ export type Vendor = Readonly<{
   nights: (get: Get, firstDay: number, lastDay: number) => Promise<Night[]>;
 }>;
 
-/** Null for an endpoint that has not moved, which includes any that the person chose. */
+/** Only the documented address has one, whether it is the default or the person set it. */
 export const successorOf = ({ moved }: Vendor, token: string): string | null =>
   token === moved?.from ? moved.to : null;
 
