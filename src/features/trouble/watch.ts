@@ -35,10 +35,19 @@ export class Watch {
   readonly events: TroubleEvent[] = [];
   readonly found: Found[] = [];
 
+  private evolved = 0;
+
   constructor(
-    public state: Trouble,
+    private known: Trouble,
     private readonly place: Place,
   ) {}
+
+  /** With the events so far. Worked out only when asked for, as after most hooks' last event it is not. */
+  get state(): Trouble {
+    for (let event = this.events[this.evolved]; event; event = this.events[++this.evolved])
+      this.known = evolve(this.known, event);
+    return this.known;
+  }
 
   take(call: ToolCall): void {
     const verdict = verdictOf(call);
@@ -54,17 +63,12 @@ export class Watch {
     return Bun.hash.xxHash32(this.place.session + text).toString(36);
   }
 
-  private add(event: TroubleEvent): void {
-    this.events.push(event);
-    this.state = evolve(this.state, event);
-  }
-
   private note(kind: Kind, count: number, path?: string): void {
     const { call } = this.place;
     const last = this.state.noted[kind];
     if (last && call - last.call < COOL_DOWN) return;
     const finding: Finding = { type: "trouble", kind, call, count };
-    this.add(finding);
+    this.events.push(finding);
     this.found.push({ finding, path });
   }
 
@@ -75,18 +79,22 @@ export class Watch {
     const run = name === null ? undefined : this.hash(name);
     if (verdict === "passed") {
       const mends = run !== undefined && files.some((file) => file.run === run);
-      if (mends || recent.length > 0) this.add({ type: "work.passed", ...(mends && { run }) });
+      if (mends || recent.length > 0) this.events.push({ type: "work.passed", ...(mends && { run }) });
       return;
     }
     const id = this.hash(callId || String(failed));
     if (recent.includes(id)) return;
-    this.add({ type: "work.failed", id, cause: verdict, call: this.place.call, ...(run && { run }) });
+    this.events.push({ type: "work.failed", id, cause: verdict, call: this.place.call, ...(run && { run }) });
     const count = this.state.recent.filter(Boolean).length;
     if (count >= FAILURES) this.note("failures", count);
   }
 
   private edited({ edits = [], paths = [] }: ToolCall): void {
-    for (const path of new Set([...edits.map((edit) => edit.path), ...paths].slice(0, EDITS_PER_CALL))) {
+    const named = edits
+      .map((edit) => edit.path)
+      .concat(paths)
+      .slice(0, EDITS_PER_CALL);
+    for (const path of named.filter((one, index) => named.indexOf(one) === index)) {
       const file = this.hash(joinPath(this.place.cwd, path));
       const known = this.state.files.find((one) => one.file === file);
       const own = edits.filter((edit) => edit.path === path && edit.before !== edit.after).slice(0, EDITS_PER_CALL);
@@ -97,7 +105,7 @@ export class Watch {
       const rounds = roundsOf(known, this.place.call);
       if (rounds >= ROUNDS && !known?.untried) this.note("churn", rounds, path);
       if (marks.length > 0 || !known?.untried)
-        this.add({ type: "work.edited", file, marks: marks.map(({ made }) => made) });
+        this.events.push({ type: "work.edited", file, marks: marks.map(({ made }) => made) });
     }
   }
 
@@ -118,13 +126,13 @@ export class Watch {
         const count = (paths ?? files).length;
         if (count === 0) continue;
         this.note("revert", count, count === 1 ? paths?.[0] : undefined);
-        this.add({
+        this.events.push({
           type: "work.cleared",
           by: "discard",
           ...(paths && { files: paths.map((path) => this.hash(path)) }),
         });
       } else if (files.length > 0 || (effect.by === "commit" && !committed)) {
-        this.add({ type: "work.cleared", by: effect.by });
+        this.events.push({ type: "work.cleared", by: effect.by });
       }
     }
   }
@@ -133,7 +141,7 @@ export class Watch {
     const change = taskChangeOf(call);
     if (!change) return;
     const before = taskCounts(this.state)?.added ?? 0;
-    this.add({ type: "work.tasks", change: withoutTitles(change) });
+    this.events.push({ type: "work.tasks", change: withoutTitles(change) });
     const added = taskCounts(this.state)?.added ?? 0;
     if (added >= ADDED_TASKS && added > before) this.note("tasks", added);
   }

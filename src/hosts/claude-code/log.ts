@@ -131,8 +131,9 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
 
   function take(row: Json | null, omitted: number): boolean {
     if (row === null) return false;
-    const compacted = row.type === "system" && row.subtype === "compact_boundary";
-    if (row.type !== "assistant" && row.type !== "user" && !compacted) return true;
+    const { type } = row;
+    const compacted = type === "system" && row.subtype === "compact_boundary";
+    if (type !== "assistant" && type !== "user" && !compacted) return true;
     memory.sidechain ??= row.isSidechain === true && "agentId" in row;
     if (row.isSidechain === true && !memory.sidechain) return true;
     const uuid = asName(row.uuid);
@@ -140,7 +141,7 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
     if (uuid !== null && repeats.has(uuid, at, compacted)) return true;
     identify(row, at);
     if (compacted) boundary(row, at);
-    else if (row.type === "assistant") reply(row, at);
+    else if (type === "assistant") reply(row, at);
     else user(row, at, omitted);
     return true;
   }
@@ -152,6 +153,6 @@ export function readClaudeLog(saved: Json, emit: Emit): LogReader {
       const { row, omitted } = skimRow(bytes, !memory.used);
       return take(row, omitted);
     },
-    finish: () => ({ ...memory, marks: marks.saved, repeats: repeats.saved }),
+    finish: () => ({ ...memory, marks: marks.list, repeats: repeats.saved }),
   };
 }

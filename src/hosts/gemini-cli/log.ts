@@ -162,7 +162,7 @@ export function readGeminiLog(saved: Json, emit: Emit): LogReader {
       const whole = document && parseObject(document.join("\n"));
       if (whole) row(whole);
       if (atStart) return {};
-      return { ...memory, recent: [...seen].slice(-RECENT_LIMIT), marks: marks.saved };
+      return { ...memory, recent: [...seen].slice(-RECENT_LIMIT), marks: marks.list };
     },
   };
 }
