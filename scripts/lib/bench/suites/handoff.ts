@@ -1,6 +1,6 @@
 import { ClaudeSession } from "../../../../src/testing/claude-session";
 import { BINARY, Home } from "../../../../src/testing/home";
-import { type Case, type Suite, tickCase } from "../harness";
+import type { Case, Suite } from "../harness";
 
 /** 10 kB a call. */
 function sessionOf(calls: number): ClaudeSession {
@@ -13,18 +13,6 @@ function sessionOf(calls: number): ClaudeSession {
   }
   while (session.hook("Stop").code === 0 && session.status.calls < calls);
   return session;
-}
-
-function failingTick(): Case {
-  const session = new ClaudeSession(new Home());
-  const input = { command: "cd app && npm test 2>&1 | tail -80" };
-  const output = `${"a line of a tool's output\n".repeat(80)}Tests: 1 failed`;
-  const prepare = (): string => {
-    const call = session.rows.call(30_000, { input, output });
-    session.flush();
-    return JSON.stringify(session.payload("PostToolBatch", { tool_calls: [call] }));
-  };
-  return { ...tickCase(session), prepare };
 }
 
 function recovery(session: ClaudeSession): Case {
@@ -40,10 +28,8 @@ function recovery(session: ClaudeSession): Case {
 export function suite(): Suite {
   const long = sessionOf(30_000);
   return {
-    title: "Trouble notes and the hand-off",
+    title: "The hand-off",
     cases: {
-      tick: tickCase(new ClaudeSession(new Home())),
-      "tick after a failing test": failingTick(),
       "recovery, 3 MB": recovery(sessionOf(300)),
       "recovery, 100 MB": recovery(sessionOf(10_000)),
       "recovery, 300 MB": recovery(long),
@@ -51,7 +37,6 @@ export function suite(): Suite {
       "replay, 300 MB": { home: long.home, command: [BINARY, "replay", long.log, "--json"] },
     },
     targets: [
-      { of: "tick after a failing test", to: "tick", atMost: 1.15 },
       { of: "recovery, 300 MB", to: "recovery, 100 MB", atMost: 1.25 },
       { of: "handoff, 300 MB", to: "replay, 300 MB", atMost: 1.1 },
     ],
