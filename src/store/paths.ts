@@ -1,16 +1,13 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Context } from "../context";
 import { xdgHome } from "../settings";
+import { typedPath } from "./typed-path";
 
 export const defaultStateDir = (ctx: Context): string => join(ctx.home, ".local", "state", "strain");
 
 export function stateDir(ctx: Context): string {
   const chosen = ctx.env.STRAIN_STATE_DIR;
-  if (chosen)
-    return resolve(
-      ctx.cwd,
-      chosen.replace(/^~(?=[\\/]|$)/, () => ctx.home),
-    );
+  if (chosen) return typedPath(ctx, chosen);
   return join(xdgHome(ctx, "XDG_STATE_HOME", ".local/state"), "strain");
 }
 

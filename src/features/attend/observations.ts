@@ -1,4 +1,5 @@
 // Weights, the rate limit and the printed line. Pure.
+import { sum } from "../../core/statistics";
 import { clip, plain } from "../../voice/format";
 import type { CommandLine } from "../../voice/shell";
 import type { SensorName } from "./settings";
@@ -48,7 +49,7 @@ export function mayPrint({ printedAt }: Queue, now: number): boolean {
 
 export type Spoken = Readonly<{ line: string; said: readonly Waiting[]; queue: Queue }>;
 
-const weightOf = ({ waiting }: Queue): number => waiting.reduce((sum, one) => sum + one.weight, 0);
+const weightOf = ({ waiting }: Queue): number => sum(waiting.map(({ weight }) => weight));
 
 export const mayNameAWay = (queue: Queue): boolean =>
   weightOf(queue) >= NAMES_A_WAY_FROM && queue.waiting.some(({ signal }) => signal);

@@ -90,11 +90,7 @@ export class Watch {
   }
 
   private edited({ edits = [], paths = [] }: ToolCall): void {
-    const named = edits
-      .map((edit) => edit.path)
-      .concat(paths)
-      .slice(0, EDITS_PER_CALL);
-    for (const path of named.filter((one, index) => named.indexOf(one) === index)) {
+    for (const path of new Set([...edits.map((edit) => edit.path), ...paths].slice(0, EDITS_PER_CALL))) {
       const file = this.hash(joinPath(this.place.cwd, path));
       const known = this.state.files.find((one) => one.file === file);
       const own = edits.filter((edit) => edit.path === path && edit.before !== edit.after).slice(0, EDITS_PER_CALL);

@@ -65,6 +65,7 @@ export function skimRow(bytes: Buffer, exact: boolean): Skimmed {
   if (isBookkeeping(head)) return SKIPPED;
   const isResult = bytes[bytes.length - 1] === CLOSING_BRACE && head.includes('"role":"user"');
   const end = isResult ? bytes.indexOf(SECOND_COPY) : -1;
-  const short = end === -1 || exact ? null : abridged(bytes, end);
-  return short ?? { row: (end === -1 ? null : frontOf(bytes, end)) ?? parseObject(bytes.toString()), omitted: 0 };
+  if (end === -1) return { row: parseObject(bytes.toString()), omitted: 0 };
+  const short = exact ? null : abridged(bytes, end);
+  return short ?? { row: frontOf(bytes, end) ?? parseObject(bytes.toString()), omitted: 0 };
 }

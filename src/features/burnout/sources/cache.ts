@@ -28,13 +28,15 @@ export async function writeCache(ctx: Context, values: readonly Cached[]): Promi
   }).catch(() => {});
 }
 
+function setIfFree(scratch: Scratch, { key, value, expires }: Cached): boolean {
+  if (scratch.get(key) !== null) return false;
+  scratch.set(key, value, expires);
+  return true;
+}
+
 /** Whether this process is the one to do something that is done once until `expires`. */
 export const claim = (ctx: Context, key: string, expires: number): Promise<boolean> =>
-  change(ctx, (scratch) => {
-    if (scratch.get(key) !== null) return false;
-    scratch.set(key, true, expires);
-    return true;
-  }).catch(() => false);
+  change(ctx, (scratch) => setIfFree(scratch, { key, value: true, expires })).catch(() => false);
 
 type Release = () => Promise<void>;
 
@@ -48,9 +50,7 @@ export function lease(ctx: Context, key: string, time: number): Promise<Release 
     change(ctx, (scratch) => {
       if (scratch.get(key) === holder) scratch.set(key, null, ctx.now());
     }).catch(() => {});
-  return change(ctx, (scratch) => {
-    if (scratch.get(key) !== null) return null;
-    scratch.set(key, holder, ctx.now() + time);
-    return release;
-  }).catch(() => async () => {});
+  return change(ctx, (scratch) =>
+    setIfFree(scratch, { key, value: holder, expires: ctx.now() + time }) ? release : null,
+  ).catch(() => async () => {});
 }
