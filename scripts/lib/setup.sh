@@ -39,7 +39,7 @@ fi
 
 # Builds dist/strain unless it is newer than everything that goes into it.
 build_if_stale() {
-  local inputs=("$root"/{src,skills,hooks,package.json,bun.lock})
+  local inputs=("$root"/{src,skills,hooks,scripts/lib/{build,bundle}.ts,package.json,bun.lock})
   if [ ! -x "$root/dist/strain" ] || [ -n "$(find "${inputs[@]}" -newer "$root/dist/strain" | head -n 1)" ]; then
     echo "Compiling dist/strain…" >&2
     bun "$root/scripts/lib/build.ts" >&2

@@ -1,0 +1,49 @@
+// How Bun is asked to compile strain.
+import { join } from "node:path";
+
+export const root = join(import.meta.dir, "../..");
+
+/** `@types/bun` lags behind the compiler, and lacks most of these options. */
+export type Recipe = Readonly<{ bytecode?: boolean; workers?: readonly string[]; compile?: object }>;
+
+/**
+ * Parts of Bun that strain never calls. Trimming alone keeps them, because a library's `this[name]()` could be anything.
+ * A call into one throws `ERR_FEATURE_REMOVED`.
+ */
+const UNUSED = [
+  ...["bundler", "macros", "plugin", "reload", "test", "inspector", "profiler", "intl", "fs-router", "html-rewriter"],
+  ...["image", "archive", "markdown", "xml", "json5", "color", "diff", "cookie", "url-pattern"],
+  ...["sql", "redis", "s3", "udp", "http2", "http3", "shell", "terminal", "cron", "secrets", "password", "web-crypto"],
+];
+
+/** Machine code starts sooner and needs no warming up, but Bun makes it only for the platform that it runs on. */
+export const native = (layout: Readonly<{ aotRecordOrder: true } | { aotOrder: string[] }>): Recipe => ({
+  compile: { aot: true, functionSource: false, trim: { remove: [...UNUSED, "interpreter"] }, ...layout },
+});
+
+export const byteCode = (elsewhere?: Readonly<{ target: string; executablePath: string }>): Recipe => ({
+  bytecode: true,
+  // A worker is in such a binary only if it is an entry point of its own.
+  workers: [...new Bun.Glob("src/**/*.worker.ts").scanSync(root)].sort(),
+  compile: { trim: { remove: UNUSED }, ...elsewhere },
+});
+
+export async function bundle(outfile: string, { bytecode, workers = [], compile }: Recipe): Promise<void> {
+  // Assets and workers are named in the binary by their paths from here.
+  process.chdir(root);
+  // Otherwise the binary would load these from whatever folder it runs in.
+  const isolated = { autoloadDotenv: false, autoloadBunfig: false };
+  const options = { outfile, assets: ["skills", "hooks"], ...isolated, ...compile };
+  const { success, logs } = await Bun.build({
+    entrypoints: ["src/main.ts", ...workers],
+    minify: true,
+    format: "esm",
+    splitting: true,
+    bytecode,
+    compile: options,
+    throw: false,
+  });
+  if (success) return;
+  const errors = logs.filter(({ level }) => level === "error").map((error) => Bun.inspect(error));
+  throw new Error(`Bun could not compile strain:\n${errors.join("\n")}`);
+}
