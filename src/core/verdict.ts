@@ -14,37 +14,38 @@ const BROKEN_PIPE = 141;
 
 /** How the lines begin in which test runners and compilers report a failure. */
 const SUMMARIES = [
-  /(?:Tests?|Test (?:Suites|Files)):? +[1-9]\d* failed/, // Jest, Vitest
-  /(?:=+ )?(?:\d+ \w+, ){0,4}[1-9]\d* (?:fail(?:ed|ing)?|errors?)(?:$|, \d| in \d| \(\d)/, // pytest, Bun, Mocha, Playwright
-  /FAILED (?:\((?:failures|errors)=|\S+::|\| \d)/, // unittest, pytest, Deno
-  /(?:--- )?FAIL(?::? +\S|\t|$)/, // Go, Jest
-  /test result: FAILED|error(?:\[E\d+\]:|: could not compile|: test failed)/, // Cargo
-  /not ok \d|[#ℹ] fail [1-9]/, // TAP, node --test
-  /\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?/, // RSpec, Minitest, ExUnit
-  /(?:\[\w+\] |\*\* )?(?:BUILD|TEST) FAIL(?:ED|URE)|FAILURES!|Failed! +-|Build FAILED/, // Maven, Gradle, Xcode, PHPUnit, .NET
-  /\d+% tests passed, [1-9]|g?make(?:\[\d+\])?: \*\*\*|ninja: build stopped/,
-  /npm (?:ERR!|error) |ELIFECYCLE|error Command failed with exit code|error: script "/,
-  /Found [1-9]\d* errors?(?:\.?$| in )|✖ \d+ problems? \([1-9]/, // tsc, mypy, Ruff, ESLint
-  /[^\s:(]{1,200}(?:\(\d+,\d+\): error |:\d+(?::\d+)?(?::| -) (?:fatal )?error[: ])/, // compilers
+  /^(?:Tests?|Test (?:Suites|Files)):? +[1-9]\d* failed/, // Jest, Vitest
+  /^(?:=+ )?(?:\d+ \w+, ){0,4}[1-9]\d* (?:fail(?:ed|ing)?|errors?)(?:$|, \d| in \d| \(\d)/, // pytest, Bun, Mocha, Playwright
+  /^FAILED (?:\((?:failures|errors)=|\S+::|\| \d)/, // unittest, pytest, Deno
+  /^(?:--- )?FAIL(?::? +\S|\t|$)/, // Go, Jest
+  /^(?:test result: FAILED|error(?:\[E\d+\]:|: could not compile|: test failed))/, // Cargo
+  /^(?:not ok \d|[#ℹ] fail [1-9])/, // TAP, node --test
+  /^\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?/, // RSpec, Minitest, ExUnit
+  /^(?:(?:\[\w+\] |\*\* )?(?:BUILD|TEST) FAIL(?:ED|URE)|FAILURES!|Failed! +-|Build FAILED)/, // Maven, Gradle, Xcode, PHPUnit, .NET
+  /^(?:\d+% tests passed, [1-9]|g?make(?:\[\d+\])?: \*\*\*|ninja: build stopped)/,
+  /^(?:npm (?:ERR!|error) |ELIFECYCLE|error Command failed with exit code|error: script ")/,
+  /^(?:Found [1-9]\d* errors?(?:\.?$| in )|✖ \d+ problems? \([1-9])/, // tsc, mypy, Ruff, ESLint
+  /^[^\s:(]{1,200}(?:\(\d+,\d+\): error |:\d+(?::\d+)?(?::| -) (?:fatal )?error[: ])/, // compilers
 ];
 
 /** Every summary holds one of these, which are far quicker to look for. */
 const TRACES = ["fail", "Fail", "FAIL", "rror", "ERR!", "not ok", "***", "ELIFE", "build stopped"];
 
-/** Built at first use. One host puts a label before the first line of output. */
-let summaryPattern: RegExp | undefined;
+const hasTrace = (text: string): boolean => TRACES.some((trace) => text.includes(trace));
+
+/** One host puts a label before the first line of output. */
+const unindented = (line: string): string => line.replace(/^(?:Output:)?[ \t]{0,8}/, "");
+
+// One by one: joined at run time, the patterns would not be compiled into the binary.
+const isSummary = (line: string): boolean => SUMMARIES.some((pattern) => pattern.test(line));
 
 /** The last line near the end of this output in which a runner reports failure. */
 export function failureLine(output: string): string | null {
-  let tail = output.length > TAIL ? output.slice(-TAIL) : output;
-  if (!TRACES.some((trace) => tail.includes(trace))) return null;
+  const tail = output.length > TAIL ? output.slice(-TAIL) : output;
+  if (!hasTrace(tail)) return null;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes
-  if (tail.includes("\x1b")) tail = tail.replace(/\x1b\[[\d;]*m/g, "");
-  summaryPattern ??= new RegExp(
-    `^(?:Output:)?[ \\t]{0,8}(?:${SUMMARIES.map(({ source }) => source).join("|")}).*`,
-    "gm",
-  );
-  return tail.match(summaryPattern)?.at(-1)?.replace("Output:", "").trim() ?? null;
+  const lines = tail.replace(/\x1b\[[\d;]*m/g, "").split(/[\r\n]/);
+  return lines.filter(hasTrace).map(unindented).findLast(isSummary)?.trim() ?? null;
 }
 
 /** Whether exit code 1 came from a search or a comparison. Any pipeline of the last `&&` chain may have given it. */

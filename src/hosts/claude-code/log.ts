@@ -39,7 +39,10 @@ function contextOf(usage: Json, total: Spend): number {
 
 function sizeOf(input: Json): number {
   let size = 0;
-  for (const value of Object.values(input)) size += (typeof value === "string" ? value : jsonOf(value)).length;
+  for (const name in input) {
+    const value = input[name];
+    size += (typeof value === "string" ? value : jsonOf(value)).length;
+  }
   return size;
 }
 

@@ -77,6 +77,21 @@ test("a command's output stays whole, and so does a file in a log without usage"
     RUNS,
   ));
 
+test("leaving out a thought loses nothing else of its reply", () =>
+  fc.assert(
+    fc.property(texts, fc.option(texts, { nil: undefined }), (thinking, signature) => {
+      const row = { ...identity("äpp"), ...reply(1, 30_000) };
+      const input = { path: "a.ts", signature: "(a: string) => void" };
+      row.message.content = [
+        { type: "thinking", thinking, signature },
+        { type: "text", text: "Next." },
+        { type: "tool_use", id: "t1", name: "Rename", input },
+      ];
+      expect(entriesOf([row], true)).toEqual(entriesOf([row], false));
+    }),
+    RUNS,
+  ));
+
 test("a second result in the row is not cut out", () => {
   const text = "a".repeat(9000);
   const row = result(text, ofFile(text));

@@ -12,7 +12,11 @@ const RESULT_ID = Buffer.from('_use_id":');
 const RESULT_TEXT = /"tool_use_id":"[^"]*","type":"tool_result","content":/;
 /** Kept of a file's row: its fields with the result's first words, and the fields after the result. */
 const [OPENING, CLOSING] = [900, 200];
-const [COMMA, CLOSING_BRACE] = [44, 125];
+
+const THOUGHT = '"content":[{"type":"thinking","thinking":"';
+const SIGNATURE = Buffer.from('","signature":"');
+
+const [QUOTE, COMMA, CLOSING_BRACE] = [34, 44, 125];
 
 /** About `omitted` characters of a result's text are not in `row`. */
 export type Skimmed = Readonly<{ row: Json | null; omitted: number }>;
@@ -59,13 +63,22 @@ function abridged(bytes: Buffer, end: number): Skimmed | null {
   return { row, omitted: Math.round((end - OPENING - CLOSING) * densityOf(kept)) };
 }
 
+/** Leaves out the words and the signature of a thought, which are most of its row. */
+function withoutThought(bytes: Buffer, head: string): Json | null {
+  const start = head.indexOf(THOUGHT);
+  const signature = start === -1 ? -1 : bytes.indexOf(SIGNATURE, start);
+  const end = signature === -1 ? -1 : bytes.indexOf(QUOTE, signature + SIGNATURE.length);
+  if (end === -1) return null;
+  return parseObject(bytes.toString("utf8", 0, start + THOUGHT.length) + bytes.toString("utf8", end));
+}
+
 /** For a long row. `exact` keeps every result whole. */
 export function skimRow(bytes: Buffer, exact: boolean): Skimmed {
   const head = bytes.toString("latin1", 0, HEAD);
   if (isBookkeeping(head)) return SKIPPED;
   const isResult = bytes[bytes.length - 1] === CLOSING_BRACE && head.includes('"role":"user"');
   const end = isResult ? bytes.indexOf(SECOND_COPY) : -1;
-  if (end === -1) return { row: parseObject(bytes.toString()), omitted: 0 };
+  if (end === -1) return { row: withoutThought(bytes, head) ?? parseObject(bytes.toString()), omitted: 0 };
   const short = exact ? null : abridged(bytes, end);
   return short ?? { row: frontOf(bytes, end) ?? parseObject(bytes.toString()), omitted: 0 };
 }
