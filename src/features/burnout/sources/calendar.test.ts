@@ -177,6 +177,11 @@ describe("less common forms", () => {
   const later = (sequence: number) => event("a", "DTSTART:20260302T120000Z", "DURATION:PT30M", `SEQUENCE:${sequence}`);
   const weekOf = (day: string, sequence: number, ...lines: string[]) =>
     event("a", `DTSTART:202603${day}T120000Z`, "DURATION:PT1H", `SEQUENCE:${sequence}`, ...lines);
+  const revisedException = [
+    meeting("RRULE:FREQ=DAILY"),
+    weekOf("09", 1, "RECURRENCE-ID;TZID=Europe/Berlin:20260309T100000"),
+    weekOf("10", 2, "RECURRENCE-ID:20260309T090000Z"),
+  ];
 
   test.each([
     ["an added period with a length", "2026-03-04", 180, [meeting("RDATE;VALUE=PERIOD:20260304T090000Z/PT3H")]],
@@ -193,6 +198,13 @@ describe("less common forms", () => {
     ["a meeting moved to another day", "2026-03-02", 0, [meeting(), weekOf("09", 1)]],
     ["a series written out under one id", "2026-03-02", 60, [meeting(), weekOf("09", 0), weekOf("16", 1)]],
     ["a revision within it", "2026-03-09", 0, [meeting(), weekOf("09", 0), weekOf("09", 1, "STATUS:CANCELLED")]],
+    ["an exception revised under another zone", "2026-03-09", 0, revisedException],
+    [
+      "a distant one in an unknown zone",
+      "2026-03-02",
+      60,
+      [meeting(), weekOf("23", 1, "RECURRENCE-ID;TZID=Moon:20260323T100000")],
+    ],
     ["an empty RECURRENCE-ID", "2026-03-02", 60, [meeting(), weekOf("09", 1, "RECURRENCE-ID:")]],
     ["one on a series", "2026-03-03", 60, [meeting("RRULE:FREQ=DAILY", "RECURRENCE-ID:")]],
     ["a garbled one", "2026-03-09", 120, [meeting("RRULE:FREQ=DAILY"), weekOf("09", 1, "RECURRENCE-ID:garbage")]],

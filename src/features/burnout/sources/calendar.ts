@@ -132,6 +132,13 @@ function stretches(spans: readonly Span[], gap: number): number[] {
   return joined.map(([start, end]) => (end - start) / HOUR);
 }
 
+/** The events get a parent of zones alone: for a zone that the file does not define, the library searches it each time. */
+function eventsIn(calendar: unknown[]): ICAL.Component[] {
+  const whole = new ICAL.Component(calendar);
+  const zones = new ICAL.Component(["vcalendar", [], whole.getAllSubcomponents("vtimezone").map(({ jCal }) => jCal)]);
+  return whole.getAllSubcomponents("vevent").map(({ jCal }) => new ICAL.Component(jCal, zones));
+}
+
 function eventsOf(text: string): ICAL.Component[] {
   // Editors leave blank lines and trailing spaces, and some tools write names in lower case.
   const tidy = text
@@ -154,7 +161,7 @@ function eventsOf(text: string): ICAL.Component[] {
     if (!ICAL.TimezoneService.has(tzid)) ICAL.TimezoneService.register(namedZone(tzid));
   }
   const calendars = (typeof parsed[0] === "string" ? [parsed] : parsed) as unknown[][];
-  return calendars.flatMap((calendar) => new ICAL.Component(calendar).getAllSubcomponents("vevent"));
+  return calendars.flatMap(eventsIn);
 }
 
 function namesAnOccurrence(component: ICAL.Component): boolean {
@@ -183,9 +190,20 @@ const areOccurrences = (events: readonly ICAL.Event[]): boolean =>
     (peers) => new Set(peers.map(startOf)).size > 1,
   );
 
+/** The same for one occurrence, in whichever zone it is written. */
+function occurrenceOf({ recurrenceId: time }: ICAL.Event): string | number {
+  if (!time || time.isDate || time.zone === ICAL.Timezone.localTimezone) return String(time);
+  try {
+    return time.toUnixTime();
+  } catch {
+    // An unknown zone is an error only near the day in question.
+    return String(time);
+  }
+}
+
 /** A file that was appended to may hold an event's earlier revisions, which have a lower SEQUENCE. */
 function latest(events: readonly ICAL.Event[]): ICAL.Event[] {
-  const byId = Map.groupBy(events, (event) => (event.uid ? `${event.uid} ${event.recurrenceId}` : event));
+  const byId = Map.groupBy(events, (event) => (event.uid ? `${event.uid} ${occurrenceOf(event)}` : event));
   return [...byId.values()]
     .flatMap((all) => (all.length > 1 && areOccurrences(all) ? [...Map.groupBy(all, startOf).values()] : [all]))
     .flatMap((revisions) => {
