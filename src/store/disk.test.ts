@@ -55,9 +55,15 @@ test.if(onGlibc)("the C library takes what has arrived on a pipe, and does not w
   closeSync(fd);
 });
 
-test("a tick imports no runtime module but node:path and bun:sqlite", () => {
+test("a tick and a dispatch import no runtime module but node:path and bun:sqlite", () => {
   const transpiler = new Bun.Transpiler({ loader: "ts" });
-  const entries = ["main", "features/calibration/apply", "features/ways/feature", "features/attend/feature"];
+  const entries = [
+    "main",
+    "hosts/claude-code/models",
+    "features/calibration/apply",
+    "features/ways/feature",
+    "features/attend/feature",
+  ];
   const reached = new Set(entries.map((entry) => join(ROOT, `src/${entry}.ts`)));
   const others = new Set();
   for (const source of reached) {
