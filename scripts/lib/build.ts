@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, w
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { bundle, byteCode, native, type Recipe, root } from "./bundle";
+import { bundleCommand, byteCode, native, type Recipe, root } from "./bundle";
 import { rehearse } from "./rehearse";
 
 const PLATFORMS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64", "windows-x64"];
@@ -12,7 +12,7 @@ const THIS_PLATFORM = `${process.platform.replace("win32", "windows")}-${process
 
 const suffixOf = (platform: string): string => (platform.startsWith("windows") ? ".exe" : "");
 
-function run(command: string[], cwd: string): void {
+function run(command: string[], cwd = root): void {
   const { success, stderr } = Bun.spawnSync(command, { cwd });
   if (!success) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
 }
@@ -26,7 +26,7 @@ async function compile(binary: string, platform: string, recipe: Recipe): Promis
   mkdirSync(dirname(binary), { recursive: true });
   try {
     const built = join(scratch, `built${suffixOf(platform)}`);
-    await bundle(built, recipe);
+    run(bundleCommand(built, recipe));
     // Written in one piece, Linux caches it in large pages, as it does a copy that a user makes.
     writeFileSync(building, readFileSync(built), { mode: 0o755 });
     if (platform === THIS_PLATFORM) await tryOut(building);
@@ -39,7 +39,7 @@ async function compile(binary: string, platform: string, recipe: Recipe): Promis
 /** Builds twice: with what the hooks use laid side by side, they touch fewer pages and take a sixth less time. */
 async function compileNatively(binary: string): Promise<void> {
   const recorder = join(scratch, `recorder${suffixOf(THIS_PLATFORM)}`);
-  await bundle(recorder, native({ aotRecordOrder: true }));
+  run(bundleCommand(recorder, native({ aotRecordOrder: true })));
   await compile(binary, THIS_PLATFORM, native({ aotOrder: await tryOut(recorder) }));
 }
 

@@ -28,22 +28,26 @@ export const byteCode = (elsewhere?: Readonly<{ target: string; executablePath: 
   compile: { trim: { remove: UNUSED }, ...elsewhere },
 });
 
-export async function bundle(outfile: string, { bytecode, workers = [], compile }: Recipe): Promise<void> {
-  // Assets and workers are named in the binary by their paths from here.
-  process.chdir(root);
+/** Runs this file, so that a crash of the compiler ends only that process. Paths in the binary are relative to `root`. */
+export const bundleCommand = (outfile: string, recipe: Recipe): string[] => [
+  process.execPath,
+  import.meta.path,
+  outfile,
+  JSON.stringify(recipe),
+];
+
+if (import.meta.main) {
+  const [outfile, recipe = "{}"] = process.argv.slice(2);
+  const { bytecode, workers = [], compile }: Recipe = JSON.parse(recipe);
   // Otherwise the binary would load these from whatever folder it runs in.
   const isolated = { autoloadDotenv: false, autoloadBunfig: false };
   const options = { outfile, assets: ["skills", "hooks"], ...isolated, ...compile };
-  const { success, logs } = await Bun.build({
+  await Bun.build({
     entrypoints: ["src/main.ts", ...workers],
     minify: true,
     format: "esm",
     splitting: true,
     bytecode,
     compile: options,
-    throw: false,
   });
-  if (success) return;
-  const errors = logs.filter(({ level }) => level === "error").map((error) => Bun.inspect(error));
-  throw new Error(`Bun could not compile strain:\n${errors.join("\n")}`);
 }
