@@ -16,7 +16,7 @@ import { copiedEvents, copyOut } from "./copy";
 import { logPath, previewSetting, systemZone } from "./place";
 import { loadOf } from "./rules/alerts";
 import { type Answered, onPrompt, settle } from "./rules/guard";
-import { type Door, doorFor, soundsPersonal } from "./rules/open-door";
+import { type Door, doorFor, type Talk, talkIn } from "./rules/open-door";
 import type { Situation, Standing } from "./rules/standing";
 import { personSlice } from "./rules/state";
 import { isStuck, type Recent, STUCK_WINDOW, withPrompt } from "./rules/stuck";
@@ -32,9 +32,6 @@ const TALK_KEY = "burnout:talk";
 const TIME_FOR_OTHERS = 2000;
 
 type Watched = Answered & Readonly<{ situation: Situation; damaged: boolean }>;
-
-/** Why a prompt passes a lock: it sounds personal, or it is a short answer after one that did. */
-type Talk = "personal" | "answer" | null;
 
 type Gathered =
   (Readonly<{ command: CommandLine }> & (Readonly<{ door: Door }> | (Watched & Readonly<{ talk: Talk }>))) | null;
@@ -85,11 +82,6 @@ function watch({ ctx, settings, moment, session }: Gathering<unknown>, quiet: bo
     copyOut(ctx, added);
     return watched;
   });
-}
-
-function talkIn(text: string, midTalk: boolean): Talk {
-  if (soundsPersonal(text)) return "personal";
-  return midTalk && soundsPersonal(text, true) ? "answer" : null;
 }
 
 async function gather(input: Gathering<unknown>): Promise<Gathered> {

@@ -1,7 +1,7 @@
 // The prompts that pass a lockout.
 import { showsDistress } from "./crisis";
 
-export { soundsPersonal } from "./personal";
+export { type Talk, talkIn } from "./personal";
 export { showsDistress };
 
 export type Door = "distress" | "prefix";

@@ -3,10 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { ROOT } from "../../../../testing/home";
-import { doorFor, showsDistress, soundsPersonal } from ".";
+import { doorFor, showsDistress, talkIn } from ".";
 import hard from "./sets/hard.json";
 import heldOut from "./sets/held-out.json";
 import tuning from "./sets/tuning.json";
+
+const soundsPersonal = (text: string, midTalk = false) => talkIn(text, midTalk) !== null;
 
 const DISTRESS = [
   "I keep thinking about suicide",

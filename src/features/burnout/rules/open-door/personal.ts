@@ -16,12 +16,17 @@ function speaksOfAPerson(clause: string): boolean {
 /** The floor under the rules for clauses: people in trouble name their team and their tools too. */
 const confides = (text: string): boolean => namesSomeone(text) && isInner(text) && !isPlainlyWork(text);
 
+/** Why a prompt passes a lock: it sounds personal, or it is a short answer after one that did. */
+export type Talk = "personal" | "answer" | null;
+
 /** With `midTalk` the agent may have asked "are you safe?", so a bare "no" is an answer and no nudge. */
-export function soundsPersonal(prompt: string, midTalk = false): boolean {
+export function talkIn(prompt: string, midTalk: boolean): Talk {
   const text = ownWords(prompt);
   const clauses = clausesOf(text);
-  if (confides(text.replaceAll("\n", " ")) || clauses.some(speaksOfAPerson)) return true;
-  if (clauses.some(isTechnical)) return false;
-  if (clauses.some(namesSomeone) && clauses.some(isInner)) return true;
-  return !clauses.some(isWork) && (midTalk || !clauses.every(isSteering));
+  if (confides(text.replaceAll("\n", " ")) || clauses.some(speaksOfAPerson)) return "personal";
+  if (clauses.some(isTechnical)) return null;
+  if (clauses.some(namesSomeone) && clauses.some(isInner)) return "personal";
+  if (clauses.some(isWork)) return null;
+  if (!clauses.every(isSteering)) return "personal";
+  return midTalk ? "answer" : null;
 }
