@@ -92,6 +92,13 @@ test("leaving out a thought loses nothing else of its reply", () =>
     RUNS,
   ));
 
+test("a call between an unsigned thought and a signed one is not cut out", () => {
+  const [row, thinking] = [reply(1, 30_000), "a".repeat(2000)];
+  row.message.content.unshift({ type: "thinking", thinking });
+  row.message.content.push({ type: "thinking", thinking, signature: "abc" });
+  expect(entriesOf([row], true)).toEqual(entriesOf([row], false));
+});
+
 test("a second result in the row is not cut out", () => {
   const text = "a".repeat(9000);
   const row = result(text, ofFile(text));

@@ -14,6 +14,7 @@ const RESULT_TEXT = /"tool_use_id":"[^"]*","type":"tool_result","content":/;
 const [OPENING, CLOSING] = [900, 200];
 
 const THOUGHT = '"content":[{"type":"thinking","thinking":"';
+const BLOCK = Buffer.from('"type":"');
 const SIGNATURE = Buffer.from('","signature":"');
 
 const [QUOTE, COMMA, CLOSING_BRACE] = [34, 44, 125];
@@ -69,6 +70,8 @@ function withoutThought(bytes: Buffer, head: string): Json | null {
   const signature = start === -1 ? -1 : bytes.indexOf(SIGNATURE, start);
   const end = signature === -1 ? -1 : bytes.indexOf(QUOTE, signature + SIGNATURE.length);
   if (end === -1) return null;
+  // If the signature is a later thought's, the blocks between would be cut out too.
+  if (bytes.subarray(start + THOUGHT.length, signature).includes(BLOCK)) return null;
   return parseObject(bytes.toString("utf8", 0, start + THOUGHT.length) + bytes.toString("utf8", end));
 }
 
